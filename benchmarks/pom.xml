@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>parley</groupId>
+    <artifactId>parley</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>parley-benchmarks</artifactId>
+  <description>Parley beside its peers.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>parley</groupId>
+      <artifactId>parley-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pekko</groupId>
+      <artifactId>pekko-actor_2.13</artifactId>
+      <version>1.7.0</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin><artifactId>maven-dependency-plugin</artifactId></plugin>
+    </plugins>
+  </build>
+</project>

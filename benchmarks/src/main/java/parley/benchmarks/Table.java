@@ -1,0 +1,176 @@
+package parley.benchmarks;
+
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Takes each figure for Parley and for its peer, at the peer's best setting, and prints a table.
+ */
+public final class Table {
+  private static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  private static final List<String> OPTIONS =
+      List.of(
+          "-Xms2g",
+          "-Xmx2g",
+          "-XX:+UseParallelGC",
+          "-XX:+AlwaysPreTouch",
+          "-XX:+UseCompactObjectHeaders",
+          "-XX:+UseTransparentHugePages",
+          "--sun-misc-unsafe-memory-access=allow");
+  private static final List<String> ALL =
+      List.of("pair", "pairs", "nets", "residents", "heap", "process", "start", "variants");
+  private static final Map<String, String> MINDS =
+      Map.of(
+          "Python", "python3 benchmarks/scenes/mind.py", "Node", "node benchmarks/scenes/mind.js");
+
+  private final Map<List<String>, Double> measured = new HashMap<>();
+
+  private Table() {}
+
+  /** Takes the names of the rows, or none for all. */
+  public static void main(String[] args) throws Exception {
+    var table = new Table();
+    System.out.println(
+        "| Work | Parley | Peer | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+    for (String name : args.length == 0 ? ALL : List.of(args)) {
+      table.measure(name);
+    }
+  }
+
+  private void measure(String name) throws Exception {
+    switch (name) {
+      case "pair" ->
+          row(
+              "ping-pong, one conversation, messages/s",
+              parley("ping-pong", "1"),
+              pekko("ping-pong", "1"),
+              "2 or more");
+      case "pairs" ->
+          row(
+              "ping-pong, 1,000 conversations, messages/s",
+              parley("ping-pong", "1000"),
+              pekko("ping-pong", "1000"),
+              "2 or more");
+      case "nets" ->
+          row(
+              "whole contract nets, conversations/s",
+              parley("nets", "50"),
+              pekko("nets", "1", "50"),
+              "2 or more");
+      case "residents" -> {
+        row(
+            "resident agents, one pair, messages/s",
+            parley("residents", "1"),
+            pekko("ping-pong", "1"),
+            "1 or more");
+        row(
+            "resident agents, 1,000 pairs, messages/s",
+            parley("residents", "1000"),
+            pekko("ping-pong", "1000"),
+            "1 or more");
+      }
+      case "heap" ->
+          row(
+              "heap for each of 1,000,000 parked conversations, bytes",
+              parley("heap", "1000000"),
+              figure(PekkoWork.class, "heap", "2", "50", "1000000"),
+              "0.5 or less");
+      case "process" -> {
+        for (String language : List.of("Python", "Node")) {
+          String command = MINDS.getOrDefault(language, "");
+          row(
+              "one " + language + " mind, 1,000 in flight, questions/s",
+              parley("process", "1000", command),
+              figure(BarePipe.class, command),
+              "0.5 or more");
+        }
+      }
+      case "start" ->
+          row(
+              "`./parley run examples/clinic.map`, ms",
+              millis("./parley", "run", "examples/clinic.map"),
+              millis(JAVA, "-cp", "benchmarks/target/classes", Hello.class.getName()),
+              "10 or less");
+      case "variants" -> {
+        row(
+            "contract nets, one at a time, conversations/s",
+            parley("nets", "1"),
+            pekko("nets", "1"),
+            "none");
+        row(
+            "contract nets, blocking mind, conversations/s",
+            parley("blocking-nets", "50"),
+            pekko("nets", "1", "50"),
+            "none");
+      }
+      default -> throw new IllegalArgumentException("the rows are " + ALL);
+    }
+  }
+
+  private static void row(String work, double parley, double peer, String target) {
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %s | %s | %.2f | %s |%n",
+        work,
+        show(parley),
+        show(peer),
+        parley / peer,
+        target);
+  }
+
+  private static String show(double figure) {
+    return figure >= 1e6
+        ? String.format(Locale.ROOT, "%.2f M", figure / 1e6)
+        : String.format(Locale.ROOT, "%,.0f", figure);
+  }
+
+  private double parley(String... args) throws Exception {
+    return figure(ParleyWork.class, args);
+  }
+
+  /** Pekko's best over its threads, its throughput, and the given numbers at once. */
+  private double pekko(String work, String... widths) throws Exception {
+    double best = 0;
+    for (String width : widths) {
+      for (String threads : List.of("1", "2")) {
+        for (String throughput : List.of("5", "50")) {
+          best = Math.max(best, figure(PekkoWork.class, work, threads, throughput, width));
+        }
+      }
+    }
+    return best;
+  }
+
+  private double figure(Class<?> main, String... args) throws Exception {
+    var command = new ArrayList<>(List.of(JAVA));
+    command.addAll(OPTIONS);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of(args));
+    Double figure = measured.get(command);
+    if (figure == null) {
+      figure = Double.valueOf(output(command).strip());
+      measured.put(command, figure);
+      System.err.println(
+          "  " + main.getSimpleName() + " " + String.join(" ", args) + ": " + show(figure));
+    }
+    return figure;
+  }
+
+  private static double millis(String... command) throws Exception {
+    return Sampling.median(3, 21, () -> 1000 * Sampling.seconds(() -> output(List.of(command))));
+  }
+
+  private static String output(List<String> command) throws Exception {
+    Process process = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    Sampling.check(process.waitFor() == 0, command);
+    return output;
+  }
+}

@@ -1,0 +1,196 @@
+package parley.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import parley.kernel.Diagnostic;
+import parley.kernel.Input;
+import parley.kernel.Limits;
+import parley.kernel.Name;
+import parley.kernel.Protocol;
+import parley.kernel.RoleName;
+import parley.kernel.Source;
+import parley.kernel.Spelling;
+import parley.kernel.Term;
+import parley.runtime.Inputs;
+import parley.runtime.Parley;
+import parley.runtime.Setup;
+import parley.runtime.SourceFiles;
+import parley.runtime.TypedValues;
+import parley.scenes.Scene;
+
+/** Loads a scene and the scenes that answer its decisions, and applies the settings to each. */
+final class Institution {
+  private final Parley parley;
+  private final Console console;
+  private final MindSpecs specs;
+  private final Settings top;
+  private final Map<Path, Setup> setups = new LinkedHashMap<>();
+  private final Set<String> bound = new HashSet<>();
+  private final Set<String> supplied = new HashSet<>();
+
+  final Setup root;
+
+  /** Takes the settings of the first scene, with those of the command line as their last layer. */
+  Institution(Source source, Path file, Settings settings, Parley parley, Console console) {
+    this.parley = parley;
+    this.console = console;
+    this.specs = new MindSpecs(parley, console);
+    this.top = settings;
+    this.root = load(source, file, settings, settings.minds);
+    checkBound(settings, root);
+    if (settings.random != null) {
+      root.random(settings.random.whole(Long.MIN_VALUE, Long.MAX_VALUE));
+    }
+    root.budget(settings.budget());
+  }
+
+  Collection<Setup> scenes() {
+    return setups.values();
+  }
+
+  /** Asks at the terminal for the inputs that nobody has supplied. */
+  void askForInputs() {
+    Protocol protocol = root.protocol();
+    for (Input input : protocol.inputs()) {
+      if (!supplied.contains(input.name())
+          && specs.person().ask(input, protocol.vocabulary()) instanceof Term value) {
+        root.input(input.name(), value);
+      }
+    }
+  }
+
+  private static Path key(Path file) {
+    return file.toAbsolutePath().normalize();
+  }
+
+  private Setup load(Source source, Path file, Settings own, List<List<Setting>> minds) {
+    Setup setup = parley.setUp(compile(source, own.cast));
+    setups.put(key(file), setup);
+    setup.protocol().warnings().forEach(warning -> console.say(warning.toString()));
+    own.inputs.forEach(input -> supply(input, setup, own == top));
+    List<Path> classPath =
+        Stream.concat(top.classPath().stream(), own.classPath().stream()).toList();
+    for (List<Setting> layer : minds) {
+      setup.overriding();
+      layer.stream()
+          .filter(mind -> setup.knows(mind.name()))
+          .forEach(mind -> bind(mind, setup, classPath));
+    }
+    if (console.terminal && top.random == null) {
+      setup.otherwise(specs.person());
+    }
+    return setup;
+  }
+
+  private Scene compile(Source source, List<Setting> cast) {
+    List<RoleName> roles =
+        cast.stream().anyMatch(Setting::shared) ? Scene.compile(source).cast().roles() : List.of();
+    List<String> names = roles.stream().map(Name::asText).toList();
+    var counts = new HashMap<String, Integer>();
+    for (Setting it : cast) {
+      if (applies(it, names)) {
+        counts.put(it.name().replaceFirst("^%", ""), (int) it.whole(1, Limits.CAST));
+      }
+    }
+    return Scene.compile(source, counts);
+  }
+
+  /**
+   * A shared setting is passed over where it does not fit, but not in silence if it nearly does.
+   */
+  private boolean applies(Setting setting, List<String> known) {
+    if (!setting.shared() || known.contains(Name.normal(setting.name()))) {
+      return true;
+    }
+    if (Spelling.suggest(setting.name(), known) instanceof String hint) {
+      String message = "this scene has no `" + setting.name() + "`, so the setting is passed over";
+      console.say(
+          new Diagnostic(Diagnostic.WARNING, setting.place(), message).hint(hint).toString());
+    }
+    return false;
+  }
+
+  private void supply(Setting setting, Setup setup, boolean first) {
+    Protocol protocol = setup.protocol();
+    if (applies(setting, protocol.inputs().stream().map(Input::name).toList())) {
+      Input input = setting.blamed(() -> Inputs.named(setting.name(), protocol));
+      boolean typed = setting.place() == null;
+      setting.blamed(() ->
+          setup.input(
+              input.name(),
+              typed ? TypedValues.read(setting.text(), input.type()) : setting.value()));
+      if (first) {
+        supplied.add(input.name());
+      }
+    }
+  }
+
+  private void bind(Setting mind, Setup setup, List<Path> classPath) {
+    bound.add(mind.name());
+    mind.blamed(() ->
+        MindSpecs.scene(mind) instanceof Path file
+            ? setup.mind(mind.name(), child(file))
+            : setup.mind(mind.name(), specs.mind(mind, classPath)));
+  }
+
+  private Setup child(Path file) {
+    Setup loaded = setups.get(key(file));
+    if (loaded != null) {
+      return loaded;
+    }
+    Source source = SourceFiles.read(file);
+    Settings own = SettingsFile.beside(file);
+    // The first scene's file, then the child's own, then the command line.
+    var layers = new ArrayList<List<Setting>>();
+    top.minds.forEach(layer -> layers.add(inherited(layer, file)));
+    own.minds.forEach(layer ->
+        layers.add(
+            layers.size() - 1,
+            layer.stream().filter(m -> !m.shared() || !names(m, file)).toList()));
+    Setup child = load(source, file, own, layers);
+    checkBound(own, child);
+    return child;
+  }
+
+  /** A scene that stands in for a role does not stand in for its own role of that name. */
+  private static List<Setting> inherited(List<Setting> layer, Path file) {
+    return layer.stream().filter(mind -> !names(mind, file)).toList();
+  }
+
+  /** Whether a setting binds a whole role or agent to a scene's file. */
+  private static boolean names(Setting mind, Path file) {
+    return !mind.name().contains(".")
+        && MindSpecs.scene(mind) instanceof Path named
+        && key(named).equals(key(file));
+  }
+
+  /** Refuses a mind for something that no scene has. */
+  private void checkBound(Settings settings, Setup setup) {
+    Protocol protocol = setup.protocol();
+    for (List<Setting> layer : settings.minds) {
+      for (Setting mind : layer) {
+        if (!bound.contains(mind.name()) && applies(mind, whos(protocol))) {
+          mind.blamed(() -> setup.require(mind.name()));
+        }
+      }
+    }
+  }
+
+  private static List<String> whos(Protocol protocol) {
+    var whos = new ArrayList<String>();
+    protocol.cast().roles().forEach(role -> whos.add(role.asText()));
+    for (var decision : protocol.decisions()) {
+      whos.add(decision.name());
+      protocol.cast().roles().forEach(role -> whos.add(role.asText() + "." + decision.name()));
+    }
+    return whos;
+  }
+}

@@ -1,0 +1,85 @@
+package parley.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
+import java.util.Objects;
+import parley.kernel.BadInputException;
+import parley.kernel.LimitException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point. */
+@Command(
+    name = "parley",
+    description = "Write a conversation once, and run it with any participants.",
+    footerHeading = "%nExample:%n",
+    footer = "  parley run examples/clinic.map")
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  /** Runs a command line, and exits with its status. */
+  public static void main(String[] args) {
+    var console =
+        new Console(
+            System.in,
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            Boolean.getBoolean("parley.terminal"));
+    System.exit(run(console, args));
+  }
+
+  static int run(Console console, String... args) {
+    var line =
+        new CommandLine(new Main())
+            .addSubcommand(new RunCommand(console))
+            .setExpandAtFiles(false)
+            .setOut(new PrintWriter(console.out, true, StandardCharsets.UTF_8))
+            .setErr(console.err)
+            .setParameterExceptionHandler((e, _) -> misused(e, console))
+            .setExecutionExceptionHandler((e, _, _) -> refused(e, console));
+    String release =
+        Objects.requireNonNullElse(
+            Main.class.getPackage().getImplementationVersion(), "unreleased");
+    line.getCommandSpec().version("parley " + release);
+    if (args.length == 0) {
+      line.usage(console.err);
+      return ExitStatus.BAD_INPUT;
+    }
+    int status = line.execute(args);
+    console.flush();
+    return status;
+  }
+
+  private static int misused(ParameterException e, Console console) {
+    console.say("error: " + e.getMessage());
+    UnmatchedArgumentException.printSuggestions(e, console.err);
+    console.say("  hint: see " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    return ExitStatus.BAD_INPUT;
+  }
+
+  private static int refused(Exception e, Console console) throws Exception {
+    switch (e) {
+      case BadInputException bad -> console.say(String.valueOf(bad.getMessage()));
+      case LimitException _, InvalidPathException _ -> console.say("error: " + e.getMessage());
+      default -> throw e;
+    }
+    return e instanceof LimitException ? ExitStatus.INCOMPLETE : ExitStatus.BAD_INPUT;
+  }
+}

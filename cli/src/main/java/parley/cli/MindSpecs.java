@@ -1,0 +1,105 @@
+package parley.cli;
+
+import java.lang.reflect.InvocationTargetException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.Notation;
+import parley.kernel.Spelling;
+import parley.runtime.Decider;
+import parley.runtime.Mind;
+import parley.runtime.Parley;
+import parley.runtime.Person;
+
+/** Makes the mind that a SPEC names. Equal specs from one folder give one mind, and one process. */
+final class MindSpecs {
+  private static final List<String> KINDS = List.of("exec", "java", "human", "scene");
+
+  private record Key(String spec, Path folder) {}
+
+  private final Parley parley;
+  private final Console console;
+  private final Map<Key, Mind> made = new HashMap<>();
+  private @Nullable Person person;
+
+  MindSpecs(Parley parley, Console console) {
+    this.parley = parley;
+    this.console = console;
+  }
+
+  /** The file that a {@code scene:} spec names, or null for any other spec. */
+  static @Nullable Path scene(Setting setting) {
+    String spec = setting.text().strip();
+    return spec.startsWith("scene:") ? setting.folder().resolve(argument(setting, "a file")) : null;
+  }
+
+  Person person() {
+    if (person == null) {
+      person = new Person(console.in, console.err);
+    }
+    return person;
+  }
+
+  Mind mind(Setting setting, List<Path> classPath) {
+    String spec = setting.text().strip();
+    String kind = spec.split(":", 2)[0];
+    return made.computeIfAbsent(
+        new Key(spec, setting.folder().toAbsolutePath().normalize()),
+        _ ->
+            switch (kind) {
+              case "exec" -> parley.process(argument(setting, "a command"), setting.folder());
+              case "java" -> javaMind(setting, classPath);
+              case "human" -> person();
+              default ->
+                  throw setting.refusal(
+                      Notation.quote(Notation.clip(spec, 60))
+                          + " is no kind of mind that Parley has",
+                      Objects.requireNonNullElse(
+                          Spelling.suggest(kind, KINDS),
+                          "write exec:COMMAND, java:CLASS, scene:FILE or human"));
+            });
+  }
+
+  private static String argument(Setting setting, String what) {
+    String[] parts = setting.text().split(":", 2);
+    if (parts.length < 2 || parts[1].isBlank()) {
+      throw setting.refusal(what + " must follow `" + parts[0].strip() + ":`", null);
+    }
+    return parts[1].strip();
+  }
+
+  private static Mind javaMind(Setting setting, List<Path> classPath) {
+    String name = argument(setting, "the name of a class");
+    try {
+      var urls = new URL[classPath.size() + 1];
+      for (int i = 0; i < urls.length; i++) {
+        urls[i] = (i < classPath.size() ? classPath.get(i) : setting.folder()).toUri().toURL();
+      }
+      // The loader stays open: the mind may load more classes for as long as the command runs.
+      Class<?> type = new URLClassLoader(urls, MindSpecs.class.getClassLoader()).loadClass(name);
+      if (!Mind.class.isAssignableFrom(type) && !Decider.class.isAssignableFrom(type)) {
+        throw setting.refusal(
+            name + " is neither a parley.runtime.Decider nor a parley.runtime.Mind", null);
+      }
+      var constructor = type.getDeclaredConstructor();
+      constructor.trySetAccessible();
+      Object instance = constructor.newInstance();
+      return instance instanceof Mind mind ? mind : Mind.blocking((Decider) instance);
+    } catch (ClassNotFoundException e) {
+      throw setting.refusal(
+          "there is no class " + name, "name its folder or jar with --class-path");
+    } catch (NoSuchMethodException e) {
+      throw setting.refusal(name + " needs a constructor that takes no arguments", null);
+    } catch (InvocationTargetException | ExceptionInInitializerError e) {
+      throw setting.refusal("making a " + name + " threw " + e.getCause(), null);
+    } catch (ReflectiveOperationException | MalformedURLException | LinkageError e) {
+      throw setting.refusal("cannot make a " + name + ": " + e, null);
+    }
+  }
+}

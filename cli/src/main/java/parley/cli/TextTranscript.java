@@ -1,0 +1,42 @@
+package parley.cli;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.Limits;
+import parley.kernel.Message;
+import parley.kernel.Notation;
+import parley.kernel.Status;
+import parley.runtime.Outcome;
+
+/** A run for a person to read, in the scene's own notation. */
+record TextTranscript(Console console) implements Transcript {
+  @Override
+  public void message(Message message, long conversation, @Nullable String childScene) {
+    print(
+        (conversation == 0 ? "" : "[" + conversation + "] ")
+            + (childScene == null ? "" : "  in " + childScene + ": ")
+            + message);
+  }
+
+  @Override
+  public void end(Outcome total, Map<Status, Long> counts) {
+    var line = new StringJoiner(", ", total.status() + ": ", "");
+    if (counts.size() == 1) {
+      line.add(Notation.count(counts.values().iterator().next(), "conversation"));
+    } else {
+      counts.forEach((status, count) -> line.add(Limits.show(count) + " " + status));
+    }
+    line.add(Notation.count(total.messages(), "message"));
+    if (total.unread() > 0) {
+      line.add(Limits.show(total.unread()) + " unread");
+    }
+    total.results().forEach((name, value) -> line.add(Notation.field(name) + " = " + value));
+    print(line.toString());
+  }
+
+  private void print(String line) {
+    console.result((line + "\n").getBytes(StandardCharsets.UTF_8));
+  }
+}

@@ -1,0 +1,316 @@
+package parley.runtime;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.BadInputException;
+import parley.kernel.Decision;
+import parley.kernel.Diagnostic;
+import parley.kernel.Durations;
+import parley.kernel.LimitException;
+import parley.kernel.Notation;
+import parley.kernel.Scale;
+import parley.kernel.Span;
+import parley.kernel.Term;
+import parley.kernel.Vocabulary;
+import parley.runtime.cell.Alarm;
+import parley.runtime.cell.Mail;
+
+/**
+ * The life of one question: its attempts, its deadline, and the one answer that settles it. Minds
+ * call it from any thread, and that only posts mail; all else happens on the cell's own thread.
+ */
+final class Asking implements Question, Reply, Pending {
+  final Episode episode;
+  private final int ticket;
+  private final int seat;
+  private final Decision decision;
+  private final List<Term> args;
+  private final Span place;
+  private final long number;
+
+  private boolean closed;
+  private boolean attempting;
+  private boolean unrepeatable;
+  private int breaks;
+  private @Nullable Runnable onClose;
+  private @Nullable Alarm deadline;
+  private @Nullable Alarm retry;
+  private @Nullable ChildEpisode child;
+
+  /** A good answer is in the mail. Only a hint, so it needs no fence. */
+  private boolean answerPosted;
+
+  private @Nullable String id;
+
+  Asking(
+      Episode episode,
+      int ticket,
+      int seat,
+      Decision decision,
+      List<Term> args,
+      Span place,
+      long number) {
+    this.episode = episode;
+    this.ticket = ticket;
+    this.seat = seat;
+    this.decision = decision;
+    this.args = args;
+    this.place = place;
+    this.number = number;
+  }
+
+  private Plan.Answerer answerer() {
+    return episode.plan.answerers[seat][decision.index()];
+  }
+
+  void begin() {
+    if (answerer() instanceof Plan.ByScene) {
+      ChildEpisode.checkDepth(episode);
+    }
+    // To start a scene again is to ask again all that it asked.
+    for (Asking each = this; decision.once() && each != null; ) {
+      each.unrepeatable = true;
+      each = each.episode instanceof ChildEpisode scene ? scene.question() : null;
+    }
+    attempt();
+    if (decision.hasDeadline() && !answerPosted) {
+      deadline = alarm(decision.within(), this::timeIsUp);
+    }
+  }
+
+  private Alarm alarm(long millis, Runnable action) {
+    Alarm alarm = Alarm.of(episode.after(millis), episode.cell, action);
+    episode.cell.clock().set(alarm);
+    return alarm;
+  }
+
+  private void attempt() {
+    attempting = true;
+    try {
+      switch (answerer()) {
+        case Plan.ByMind(Mind mind) -> {
+          episode.cell.thinking(1);
+          mind.ask(this, this);
+        }
+        case Plan.ByScene(Plan plan) -> child = ChildEpisode.start(this, plan);
+        case Plan.ByChance _ ->
+            answer(
+                RandomValues.answer(
+                    decision,
+                    Objects.requireNonNull(episode.cell.extras().random),
+                    episode.plan.cast));
+      }
+    } catch (BadInputException e) {
+      broke(e.diagnostics().getFirst().headline());
+    } catch (RuntimeException | Error e) {
+      broke("it threw " + Thrown.describe(e));
+    }
+  }
+
+  @Override
+  public boolean answer(@Nullable Object value) {
+    if (value instanceof Mind.Fail(String reason)) {
+      if (!decision.mayFail()) {
+        broke(
+            "it answered fail, and the decision is not declared `or fail`\n"
+                + Notation.printable(Notation.clip(reason, 300)));
+        return false;
+      }
+      episode.cell.post(new Answer(null, reason));
+    } else {
+      try {
+        episode.cell.post(new Answer(decision.type().admit(Term.of(value), vocabulary()), ""));
+      } catch (RuntimeException e) {
+        boolean checked = e instanceof IllegalArgumentException || e instanceof LimitException;
+        broke("its answer is out of range: " + (checked ? e.getMessage() : Thrown.describe(e)));
+        return false;
+      }
+    }
+    answerPosted = true;
+    return true;
+  }
+
+  /** A value, or else <i>fail</i>. */
+  private final class Answer extends Mail {
+    private final @Nullable Term value;
+    private final String reason;
+
+    Answer(@Nullable Term value, String reason) {
+      this.value = value;
+      this.reason = reason;
+    }
+
+    @Override
+    public void open() {
+      if (!closed) {
+        settle(value, reason);
+      }
+    }
+  }
+
+  private void timeIsUp() {
+    settle(null, "no answer came within " + Durations.show(decision.within()));
+  }
+
+  private void settle(@Nullable Term value, String reason) {
+    episode.release(ticket).withdraw();
+    if (value == null) {
+      episode.behaviour.declined(ticket, reason);
+    } else {
+      episode.behaviour.answered(ticket, value);
+    }
+    episode.stirred();
+    if (value != null && value.weight() > 64) {
+      episode.cell.spend(value.weight() / 32);
+    }
+  }
+
+  @Override
+  public void broke(String reason) {
+    episode.cell.post(Mail.of(() -> broken(reason)));
+  }
+
+  /** A child scene has used up the attempts of one of its own minds. */
+  void brokeForGood(String reason) {
+    unrepeatable |= !decision.hasDeadline();
+    broke(reason);
+  }
+
+  private void broken(String reason) {
+    if (closed || !attempting) {
+      return;
+    }
+    endAttempt();
+    breaks++;
+    List<String> lines = reason.isBlank() ? List.of("it gave no reason") : reason.lines().toList();
+    String who = "the mind of !" + agent() + " (%" + role() + ") broke on " + decision.name();
+    if (!unrepeatable && RetryPolicy.allows(decision, breaks)) {
+      episode.cell.engine().notices.accept(who + ", and will be asked again: " + lines.getFirst());
+      retry = alarm(RetryPolicy.pause(decision, breaks), this::again);
+    } else if (decision.hasDeadline()) {
+      episode.cell.engine().notices.accept(who + ", which is not asked twice: " + lines.getFirst());
+    } else {
+      String times =
+          decision.once()
+              ? ", which is declared `once`"
+              : breaks > 1 ? " " + breaks + " times" : "";
+      episode.abandon(
+          new Diagnostic(
+              Diagnostic.ERROR,
+              place,
+              who + times + ": " + lines.getFirst(),
+              lines.subList(1, lines.size())));
+    }
+  }
+
+  private void again() {
+    letMindGo();
+    attempt();
+  }
+
+  private void endAttempt() {
+    if (attempting && answerer() instanceof Plan.ByMind) {
+      episode.cell.thinking(-1);
+    }
+    attempting = false;
+  }
+
+  private void letMindGo() {
+    if (onClose != null) {
+      episode.cell.engine().guarded("an action given to onClose", onClose);
+      onClose = null;
+    }
+    if (child != null) {
+      child.close();
+      child = null;
+    }
+  }
+
+  @Override
+  public void withdraw() {
+    closed = true;
+    endAttempt();
+    letMindGo();
+    if (deadline != null) {
+      episode.cell.clock().cancel(deadline);
+    }
+    if (retry != null) {
+      episode.cell.clock().cancel(retry);
+    }
+  }
+
+  void weigh(Scale scale) {
+    args.forEach(scale::add);
+    if (child != null) {
+      child.weigh(scale);
+    }
+  }
+
+  @Override
+  public void onClose(Runnable action) {
+    Runnable earlier = onClose;
+    onClose =
+        earlier == null
+            ? action
+            : () -> {
+              earlier.run();
+              action.run();
+            };
+  }
+
+  @Override
+  public int ticket() {
+    return ticket;
+  }
+
+  @Override
+  public String id() {
+    String known = id;
+    if (known == null) {
+      known = episode.cell.id() + "-" + number;
+      id = known;
+    }
+    return known;
+  }
+
+  @Override
+  public String conversation() {
+    return episode.id();
+  }
+
+  @Override
+  public String agent() {
+    return episode.plan.cast.agent(seat).asText();
+  }
+
+  @Override
+  public String role() {
+    return episode.plan.cast.role(seat).asText();
+  }
+
+  @Override
+  public String instructions() {
+    return episode.plan.protocol.instructions(episode.plan.cast.role(seat));
+  }
+
+  @Override
+  public Decision declaration() {
+    return decision;
+  }
+
+  @Override
+  public Vocabulary vocabulary() {
+    return episode.plan.protocol.vocabulary();
+  }
+
+  @Override
+  public List<Term> args() {
+    return args;
+  }
+
+  @Override
+  public String toString() {
+    return decision.name() + "(" + Notation.commas(args) + ")";
+  }
+}

@@ -1,0 +1,133 @@
+package parley.runtime;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import parley.kernel.Diagnostic;
+import parley.kernel.Ending;
+import parley.kernel.Input;
+import parley.kernel.LimitException;
+import parley.kernel.Status;
+import parley.kernel.Term;
+
+/** A scene that is running to answer a question of its parent. */
+final class ChildEpisode extends Episode {
+  /** How many scenes may lie above one. */
+  static final int DEPTH = 100;
+
+  private final Asking question;
+  private final int depth;
+  private long messages;
+  private boolean queued;
+  private boolean closed;
+
+  private ChildEpisode(Asking question, Plan plan, Map<String, Term> inputs) {
+    super(question.episode.cell, plan, plan.protocol.start(inputs));
+    this.question = question;
+    this.depth = question.episode.depth() + 1;
+  }
+
+  /** Refuses, before anything is asked, to go past the limit on nesting. */
+  static void checkDepth(Episode parent) {
+    if (parent.depth() >= DEPTH) {
+      throw new LimitException("scenes nest deeper than the limit of " + DEPTH);
+    }
+  }
+
+  static ChildEpisode start(Asking question, Plan plan) {
+    var given = new HashMap<String, Term>();
+    for (Input input : plan.protocol.inputs()) {
+      if (question.declaration().parameters().contains(input.name())) {
+        given.put(input.name(), question.arg(input.name()));
+      }
+    }
+    Extras extras = question.episode.cell.extras();
+    var child =
+        new ChildEpisode(
+            question, plan, Inputs.complete(plan.inputs, given, extras.random, plan.protocol));
+    child.stirred();
+    return child;
+  }
+
+  Asking question() {
+    return question;
+  }
+
+  @Override
+  String id() {
+    return question.id();
+  }
+
+  @Override
+  long messages() {
+    return messages;
+  }
+
+  @Override
+  int depth() {
+    return depth;
+  }
+
+  @Override
+  void stirred() {
+    if (!queued && !closed && canMove()) {
+      queued = true;
+      cell.extras().enqueue(this);
+    }
+  }
+
+  @Override
+  int advance(int quota) {
+    queued = false;
+    int steps = closed ? 0 : super.advance(quota);
+    stirred();
+    return steps;
+  }
+
+  @Override
+  public boolean sending(int count) {
+    boolean watched = super.sending(count);
+    messages += count;
+    cell.extras().childMessages += count;
+    return watched;
+  }
+
+  @Override
+  public void finish(Ending ending) {
+    close();
+    if (ending.status() == Status.ERROR) {
+      // The budget and the limits are the whole conversation's, so trying again cannot help.
+      cell.end(ending);
+    } else if (ending.status() != Status.DONE) {
+      question.broke(
+          ending.diagnostics().stream()
+              .map(Diagnostic::headline)
+              .collect(Collectors.joining("\n", name() + " ended " + ending.status() + "\n", "")));
+    } else if (behaviour.results().get(question.decision()) instanceof Term result) {
+      question.answer(result);
+    } else {
+      question.answer(Mind.fail(name() + " ended with no result named " + question.decision()));
+    }
+  }
+
+  @Override
+  void abandon(Diagnostic reason) {
+    close();
+    question.brokeForGood(
+        name()
+            + " ended with an error\n"
+            + reason.headline()
+            + "\n"
+            + String.join("\n", reason.notes()));
+  }
+
+  private String name() {
+    return "the scene " + plan.protocol.name();
+  }
+
+  @Override
+  void close() {
+    closed = true;
+    super.close();
+  }
+}

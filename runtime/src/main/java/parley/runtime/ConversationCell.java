@@ -1,0 +1,266 @@
+package parley.runtime;
+
+import java.lang.invoke.ConstantBootstraps;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.Diagnostic;
+import parley.kernel.Durations;
+import parley.kernel.Ending;
+import parley.kernel.Status;
+import parley.kernel.Term;
+import parley.runtime.cell.Alarm;
+import parley.runtime.cell.Cell;
+import parley.runtime.cell.Clock;
+import parley.runtime.cell.Mail;
+import parley.runtime.cell.Scheduler;
+import parley.runtime.cell.SimulatedClock;
+
+/**
+ * A conversation and its child scenes. They share one cell, so they share a budget, a clock and a
+ * cancellation with no lock between them.
+ */
+final class ConversationCell extends Cell implements Conversation {
+  /** The steps of one turn. In simulated time, a whole turn takes a millisecond. */
+  private static final int QUOTA = 2048;
+
+  /** The steps that a leap of simulated time counts as, so that an endless wait ends soon. */
+  private static final int LEAP = 256;
+
+  private static final VarHandle END =
+      ConstantBootstraps.fieldVarHandle(
+          MethodHandles.lookup(), "end", VarHandle.class, ConversationCell.class, Object.class);
+
+  private record Listener(Consumer<Outcome> action, @Nullable Listener earlier) {}
+
+  final Episode root;
+  private final long serial;
+
+  /** What is left of the budget. */
+  long messagesLeft;
+
+  long questionsAsked;
+
+  /** The steps since the last {@link Audit}. */
+  private int unaudited;
+
+  private @Nullable Extras extras;
+
+  /** The latest {@link Listener}, if any, while it runs; then its {@link Outcome}. */
+  private volatile @Nullable Object end;
+
+  ConversationCell(Plan plan, Map<String, Term> inputs, @Nullable RandomGenerator random) {
+    root = new Episode(this, plan, plan.protocol.start(inputs));
+    plan.engine.enter(plan.cast.size());
+    serial = plan.engine.nextSerial();
+    messagesLeft = plan.budget.messages();
+    if (random != null) {
+      extras = new Extras(random, new SimulatedClock(plan.engine.clock));
+    }
+    if (plan.budget.time() instanceof Duration time) {
+      post(Mail.of(() -> limitTime(time.toMillis())));
+    }
+  }
+
+  private void limitTime(long millis) {
+    Alarm alarm =
+        Alarm.of(
+            clock().after(millis), this, () -> stop(Budget.spent(Durations.show(millis), "time")));
+    extras().timeBudget = alarm;
+    clock().set(alarm);
+  }
+
+  Engine engine() {
+    return root.plan.engine;
+  }
+
+  @Override
+  protected Scheduler scheduler() {
+    return engine().scheduler;
+  }
+
+  Clock clock() {
+    return extras != null && extras.simulated != null ? extras.simulated : engine().clock;
+  }
+
+  Extras extras() {
+    if (extras == null) {
+      extras = new Extras(null, null);
+    }
+    return extras;
+  }
+
+  /** Counts a question that a real mind is, or is no longer, thinking about. */
+  void thinking(int change) {
+    if (extras != null) {
+      extras.thinking += change;
+    }
+  }
+
+  @Override
+  protected Then turn() {
+    try {
+      return work();
+    } catch (Episode.WatcherThrew e) {
+      end(Status.ERROR, String.valueOf(e.getMessage()));
+    } catch (OutOfMemoryError e) {
+      end(Status.ERROR, "the Java heap is full; run fewer conversations at once, or raise -Xmx");
+    } catch (RuntimeException | Error bug) {
+      Thread.currentThread()
+          .getUncaughtExceptionHandler()
+          .uncaughtException(Thread.currentThread(), bug);
+      end(Status.ERROR, "a bug in Parley: " + bug);
+    }
+    return Then.REST;
+  }
+
+  private Then work() {
+    int left = QUOTA;
+    while (left > 0) {
+      for (Mail mail = collect(); mail != null && !hasEnded(); mail = mail.following()) {
+        mail.open();
+      }
+      if (hasEnded()) {
+        return Then.REST;
+      }
+      Episode episode = nextToMove();
+      int steps;
+      if (episode != null) {
+        steps = episode.advance(left);
+      } else if (leapt()) {
+        steps = LEAP;
+      } else {
+        engine().register.add(this);
+        return Then.REST;
+      }
+      if (hasEnded()) {
+        return Then.REST;
+      }
+      left -= steps;
+      spend(steps);
+    }
+    engine().register.add(this);
+    if (!hasEnded() && clock() instanceof SimulatedClock simulated) {
+      simulated.tick();
+    }
+    return Then.AGAIN;
+  }
+
+  private @Nullable Episode nextToMove() {
+    Episode child = extras == null ? null : extras.nextChild(root.canMove());
+    return child != null ? child : root.canMove() ? root : null;
+  }
+
+  private boolean leapt() {
+    if (extras == null || extras.simulated == null) {
+      return false;
+    } else if (extras.thinking > 0) {
+      extras.simulated.waitReally();
+      return false;
+    }
+    // An answer that was made up in this turn takes no time.
+    return waiting() > 0 || extras.simulated.leap();
+  }
+
+  /** Counts steps, or their worth in memory, toward the next audit. */
+  void spend(int steps) {
+    unaudited += steps;
+    if (unaudited >= Audit.period(root.plan.budget)) {
+      String refusal = extras().audit().check(this, unaudited);
+      unaudited = 0;
+      if (refusal != null) {
+        stop(refusal);
+      }
+    }
+  }
+
+  /** Ends with {@code error}, and says what everyone was doing. */
+  private void stop(String reason) {
+    var report = new ArrayList<>(List.of(new Diagnostic(Diagnostic.ERROR, null, reason)));
+    report.addAll(root.behaviour.describe("note"));
+    end(new Ending(Status.ERROR, 0, List.copyOf(report)));
+  }
+
+  private void end(Status status, String reason) {
+    end(Ending.of(status, new Diagnostic(status.toString(), null, reason)));
+  }
+
+  /** The only way out. Only the first call counts. */
+  void end(Ending ending) {
+    if (hasEnded()) {
+      return;
+    }
+    Map<String, Term> results = root.behaviour.results();
+    var outcome =
+        new Outcome(
+            ending.status(),
+            root.messages(),
+            results.isEmpty() ? Map.of() : Collections.unmodifiableMap(results),
+            ending.unread(),
+            ending.diagnostics());
+    root.close();
+    if (extras != null && extras.timeBudget != null) {
+      clock().cancel(extras.timeBudget);
+    }
+    engine().register.remove(this);
+    tell((Listener) END.getAndSet(this, outcome), outcome);
+    engine().leave(root.plan.cast.size());
+  }
+
+  private void tell(@Nullable Listener latest, Outcome outcome) {
+    if (latest != null && latest.earlier == null) {
+      engine().guarded("an action given to onEnd", () -> latest.action.accept(outcome));
+      return;
+    }
+    var listeners = new ArrayList<Listener>();
+    for (Listener each = latest; each != null; each = each.earlier) {
+      listeners.add(new Listener(each.action, null));
+    }
+    listeners.reversed().forEach(each -> tell(each, outcome));
+  }
+
+  private boolean hasEnded() {
+    return end instanceof Outcome;
+  }
+
+  long childMessages() {
+    return extras == null ? 0 : extras.childMessages;
+  }
+
+  @Override
+  public String id() {
+    return engine().conversationId(serial);
+  }
+
+  @Override
+  public void cancel() {
+    if (!hasEnded()) {
+      post(Mail.of(() -> end(Status.CANCELLED, "the conversation was cancelled")));
+    }
+  }
+
+  @Override
+  public void shutDown() {
+    cancel();
+  }
+
+  @Override
+  public void onEnd(Consumer<Outcome> action) {
+    while (true) {
+      Object now = end;
+      if (now instanceof Outcome outcome) {
+        action.accept(outcome);
+        return;
+      } else if (END.compareAndSet(this, now, new Listener(action, (Listener) now))) {
+        return;
+      }
+    }
+  }
+}

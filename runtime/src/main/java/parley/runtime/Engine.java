@@ -1,0 +1,96 @@
+package parley.runtime;
+
+import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import parley.kernel.LimitException;
+import parley.kernel.Limits;
+import parley.runtime.cell.RealClock;
+import parley.runtime.cell.Register;
+import parley.runtime.cell.Scheduler;
+
+/** What all the cells of one runtime share. */
+final class Engine {
+  /** How many agents may be alive at once, in conversations and as residents. */
+  static final long AGENTS = 20_000_000;
+
+  /** How long closing waits for cells whose callbacks do not return. */
+  private static final long PATIENCE_NANOS = 10_000_000_000L;
+
+  final Scheduler scheduler;
+  final RealClock clock = new RealClock();
+  final Register register = new Register();
+  final BackPressure backPressure = new BackPressure();
+  final Consumer<String> log;
+
+  /** For notices that a busy runtime could otherwise repeat without end. */
+  final ThrottledLog notices;
+
+  private final AtomicLong alive = new AtomicLong();
+  private final AtomicLong started = new AtomicLong();
+
+  /** The time, then 60 random bits: what keeps ids apart from those of every other run. */
+  private final String idPrefix =
+      digits(System.currentTimeMillis(), 9) + digits(ThreadLocalRandom.current().nextLong(), 12);
+
+  Engine(int threads, Consumer<String> log) {
+    this.scheduler = new Scheduler(threads);
+    this.log = log;
+    this.notices = new ThrottledLog(log, "");
+  }
+
+  private static String digits(long bits, int length) {
+    long padded = (1L << (5 * length)) | (bits & ((1L << (5 * length)) - 1));
+    return Long.toString(padded, 32).substring(1).toUpperCase(Locale.ROOT);
+  }
+
+  long nextSerial() {
+    return started.incrementAndGet();
+  }
+
+  String conversationId(long serial) {
+    return idPrefix + serial;
+  }
+
+  /** Counts the agents of a new cell, which must {@link #leave} when it ends. */
+  void enter(int agents) {
+    boolean full = alive.addAndGet(agents) > AGENTS;
+    if (full || register.isClosed()) {
+      leave(agents);
+      checkOpen();
+      throw new LimitException(
+          "more agents would be alive at once than the limit of " + Limits.show(AGENTS));
+    }
+  }
+
+  void leave(int agents) {
+    alive.addAndGet(-agents);
+  }
+
+  void checkOpen() {
+    if (register.isClosed()) {
+      throw new IllegalStateException("this runtime is closed");
+    }
+  }
+
+  /** Runs a user's callback, which must not take a worker down with it. */
+  void guarded(String what, Runnable callback) {
+    try {
+      callback.run();
+    } catch (RuntimeException | Error e) {
+      notices.accept(what + " threw " + Thrown.describe(e));
+    }
+  }
+
+  void close() {
+    register.close();
+    long start = System.nanoTime();
+    while (alive.get() > 0 && System.nanoTime() - start < PATIENCE_NANOS) {
+      LockSupport.parkNanos(100_000);
+    }
+    scheduler.stop();
+    clock.stop();
+  }
+}

@@ -1,0 +1,62 @@
+package parley.runtime;
+
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+
+/** Whatever answers an agent's decisions. One mind may serve many conversations at once. */
+@FunctionalInterface
+public interface Mind {
+  /**
+   * Takes a question, and sees to it that the reply gets an answer, now or later. This runs on a
+   * runtime thread, so it must not block. If it throws, the mind broke.
+   */
+  void ask(Question question, Reply reply);
+
+  /**
+   * The answer <i>fail</i>.
+   *
+   * @param reason why, which is shown if no {@code or} catches it
+   */
+  record Fail(String reason) {}
+
+  /** The answer <i>fail</i>, which makes the scene take its {@code or}. */
+  static Fail fail(String reason) {
+    return new Fail(reason);
+  }
+
+  /**
+   * Runs each decision on a virtual thread of its own, so that it may block. The thread is
+   * interrupted if the question is withdrawn.
+   */
+  static Mind blocking(Decider decider) {
+    Mind direct = instant(decider);
+    return (question, reply) ->
+        reply.onClose(Thread.startVirtualThread(() -> direct.ask(question, reply))::interrupt);
+  }
+
+  /** Runs each decision on the conversation's own thread: the fastest, but it must not block. */
+  static Mind instant(Decider decider) {
+    return (question, reply) -> {
+      try {
+        reply.answer(decider.decide(question));
+      } catch (Exception | Error e) {
+        reply.broke("it threw " + Thrown.describe(e));
+      }
+    };
+  }
+
+  /** Starts each decision without blocking, and answers with what its stage completes with. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The reply takes both ways of completing.
+  static Mind async(Function<Question, ? extends CompletionStage<?>> start) {
+    return (question, reply) ->
+        start
+            .apply(question)
+            .whenComplete((value, thrown) -> {
+              if (thrown == null) {
+                reply.answer(value);
+              } else {
+                reply.broke("it threw " + Thrown.describe(thrown));
+              }
+            });
+  }
+}

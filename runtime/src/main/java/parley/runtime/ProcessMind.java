@@ -1,0 +1,227 @@
+package parley.runtime;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.Notation;
+import parley.runtime.OpenQuestions.Open;
+import parley.runtime.process.Child;
+import parley.runtime.process.Lines;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+
+/**
+ * A mind that is a child process. One thread writes questions and another reads answers, so neither
+ * pipe can block the other, nor any cell. A child that dies is started again at the next question.
+ */
+final class ProcessMind implements Mind {
+  /** The bytes in one line from the child. */
+  static final int LINE_BYTES = 64 << 20;
+
+  private static final Duration SILENCE = Duration.ofSeconds(10);
+  private static final Duration GLANCE = Duration.ofMillis(250);
+
+  private final String command;
+  private final Path folder;
+  private final String name;
+  private final Consumer<String> log;
+  private final ThrottledLog output;
+  private final OpenQuestions questions = new OpenQuestions();
+  private @Nullable Thread writer;
+  private volatile @Nullable Child child;
+
+  ProcessMind(String command, Path folder, Consumer<String> log) {
+    this.command = command;
+    this.folder = folder;
+    this.name = "`" + Notation.printable(Notation.clip(command, 80)) + "`";
+    this.log = log;
+    this.output =
+        new ThrottledLog(log, "[" + Notation.printable(Notation.clip(command, 40)) + "] ");
+  }
+
+  @Override
+  public void ask(Question question, Reply reply) {
+    var open = new Open(question, reply);
+    reply.onClose(() -> questions.remove(open));
+    if (questions.add(open)) {
+      start();
+    }
+  }
+
+  private synchronized void start() {
+    writer = daemon("parley-questions", this::serve);
+  }
+
+  private static Thread daemon(String name, Runnable work) {
+    return Thread.ofPlatform().name(name).daemon().start(work);
+  }
+
+  /** Runs one child after another, for as long as there are questions. */
+  private void serve() {
+    try {
+      while (questions.awaitUnsent()) {
+        try {
+          live(new Child(command, folder, output));
+        } catch (IOException e) {
+          questions
+              .reclaim(true)
+              .forEach(open -> open.reply().broke("cannot start " + name + ": " + e.getMessage()));
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void live(Child started) throws InterruptedException {
+    child = started;
+    var listener = new Listener(started);
+    Thread reader = daemon("parley-answers", listener);
+    daemon("parley-watch", () -> watch(started));
+    try {
+      JsonGenerator out = Json.generator(started.input());
+      for (var batch = questions.awaitBatch(); !batch.isEmpty(); batch = questions.awaitBatch()) {
+        for (Open open : batch) {
+          ProcessLines.write(open.question(), out);
+        }
+        out.flush();
+      }
+    } catch (JacksonException stoppedReading) {
+      // How it ends says more than the broken pipe does.
+    }
+    Child.Exit exit = started.stop();
+    // A descendant that escaped every net could hold the pipe open for ever.
+    reader.join(SILENCE);
+    blame(exit, listener);
+  }
+
+  /** Ends what an exited child has left behind, and tells the user of a long silence. */
+  private void watch(Child watched) {
+    try {
+      while (!watched.exitsWithin(GLANCE)) {
+        if (questions.newlySilent(SILENCE) instanceof Question oldest) {
+          log.accept(
+              "%s has not answered %s for !%s (%%%s) in %ds. Does it flush its output, and write each answer as one line of JSON with the question's id?"
+                  .formatted(
+                      name, oldest.decision(), oldest.agent(), oldest.role(), SILENCE.toSeconds()));
+        }
+      }
+      watched.stop();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /**
+   * Decides which of a dead child's questions lose an attempt. If it answered nothing, all do.
+   * Otherwise the oldest is the likely cause of a crash, and the others are simply sent again.
+   */
+  private void blame(Child.Exit exit, Listener listener) {
+    var reason = new ArrayList<>(List.of(name + " " + listener.ending(exit)));
+    exit.lastErrors().forEach(line -> reason.add("stderr: " + line));
+    boolean crashed = exit.code() != 0 || listener.complaint != null;
+    List<Open> unanswered = questions.reclaim(!listener.answered);
+    for (int i = 0; i < unanswered.size(); i++) {
+      Open open = unanswered.get(i);
+      if (!listener.answered || (crashed && i == 0) || open.question().declaration().once()) {
+        open.reply().broke(String.join("\n", reason));
+      } else {
+        questions.sendAgain(open);
+      }
+    }
+  }
+
+  /** Stops asking, and returns the wait for the child's end, so that many can end side by side. */
+  synchronized Runnable close() {
+    questions.close();
+    Thread serving = writer;
+    // The writer may be stuck in a full pipe, which only the child's end frees.
+    Thread stopper = child instanceof Child last ? daemon("parley-stop", last::stop) : null;
+    return () -> {
+      try {
+        for (Thread thread : new @Nullable Thread[] {stopper, serving}) {
+          if (thread != null) {
+            thread.join(SILENCE);
+          }
+        }
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    };
+  }
+
+  /** Reads what one child writes, to the end. */
+  private final class Listener implements Runnable {
+    private final Child source;
+    volatile boolean answered;
+    volatile @Nullable String complaint;
+
+    Listener(Child source) {
+      this.source = source;
+    }
+
+    @Override
+    public void run() {
+      try {
+        var line = new Lines(source.output(), LINE_BYTES);
+        while (line.advance() && line.end() != Lines.End.LIMIT) {
+          hear(line);
+        }
+        if (line.end() == Lines.End.LIMIT) {
+          complaint = "wrote a line longer than the limit of " + (LINE_BYTES >> 20) + " MB";
+        }
+      } finally {
+        questions.interruptBatches();
+      }
+      source.stop();
+    }
+
+    private void hear(Lines line) {
+      switch (ProcessLines.read(line)) {
+        case ProcessLines.Answer(String id, Object value) -> {
+          if (claim(id) instanceof Open open) {
+            open.reply().answer(value);
+          }
+        }
+        case ProcessLines.Botched(String id, String why) -> {
+          if (questions.botch(id) instanceof Open open) {
+            open.reply().broke(why);
+          }
+        }
+        case ProcessLines.Noise _ -> {
+          String text = line.text(300).strip();
+          if (!text.isEmpty()) {
+            output.accept(Notation.printable(text));
+            if (line.end() == Lines.End.STREAM && text.startsWith("{")) {
+              complaint = "stopped in the middle of a line";
+            }
+          }
+        }
+      }
+    }
+
+    private @Nullable Open claim(String id) {
+      Open open = questions.claim(id);
+      if (open == null) {
+        output.accept(
+            "an answer to "
+                + Notation.quote(Notation.clip(id, 60))
+                + " is late, repeated or misnumbered, and settles nothing");
+      } else if (!answered) {
+        answered = true;
+      }
+      return open;
+    }
+
+    String ending(Child.Exit exit) {
+      if (exit.killed()) {
+        return complaint != null ? complaint : "closed its input or output, and was stopped";
+      }
+      return (complaint == null ? "" : complaint + ", and ") + "exited with code " + exit.code();
+    }
+  }
+}

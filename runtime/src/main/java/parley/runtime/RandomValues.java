@@ -1,0 +1,75 @@
+package parley.runtime;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.random.RandomGenerator;
+import parley.kernel.Bool;
+import parley.kernel.Cast;
+import parley.kernel.Decision;
+import parley.kernel.Int;
+import parley.kernel.KindException;
+import parley.kernel.ListTerm;
+import parley.kernel.RecordTerm;
+import parley.kernel.Term;
+import parley.kernel.Text;
+import parley.kernel.Type;
+
+/** Makes up values of a type. */
+final class RandomValues {
+  private static final List<String> WORDS =
+      List.of("amber", "birch", "cedar", "dune", "ember", "fern", "grove", "heath");
+
+  /** How far past its shortest a list may go. */
+  private static final int SPARE_LENGTH = 5;
+
+  private RandomValues() {}
+
+  /** A value; or, one time in four, <i>fail</i> if the decision may. */
+  static Object answer(Decision decision, RandomGenerator random, Cast cast) {
+    return decision.mayFail() && random.nextInt(4) == 0
+        ? Mind.fail("chosen at random")
+        : of(decision.type(), random, cast);
+  }
+
+  static Term of(Type type, RandomGenerator random, Cast cast) {
+    return switch (type) {
+      // A number suits more built-ins than any other kind of value.
+      case Type.Basic.ANY, Type.Basic.NUMBER ->
+          Int.of(random.nextInt(random.nextBoolean() ? 10 : 1000));
+      case Type.Basic.TEXT -> new Text(pick(WORDS, random) + " " + random.nextInt(1000));
+      case Type.Basic.BOOLEAN -> Bool.of(random.nextBoolean());
+      case Type.Range(long low, long high) -> Int.of(between(low, high, random));
+      case Type.OneOf(List<Term> choices) -> pick(choices, random);
+      case Type.Member member -> {
+        if (cast.members(member.role()).isEmpty()) {
+          throw new KindException("the cast has no " + member.role());
+        }
+        yield pick(cast.members(member.role()), random);
+      }
+      case Type.ListOf(Type element, int shortest, int longest) -> {
+        ListTerm list = ListTerm.EMPTY;
+        long length = between(shortest, Math.min(longest, (long) shortest + SPARE_LENGTH), random);
+        while (list.size() < length) {
+          list = list.append(of(element, random, cast));
+        }
+        yield list;
+      }
+      case Type.RecordOf record -> {
+        var fields = new HashMap<String, Term>();
+        record.fields().forEach((name, field) -> fields.put(name, of(field, random, cast)));
+        yield RecordTerm.copyOf(fields);
+      }
+    };
+  }
+
+  private static long between(long low, long high, RandomGenerator random) {
+    if (high < Long.MAX_VALUE) {
+      return random.nextLong(low, high + 1);
+    }
+    return low == Long.MIN_VALUE ? random.nextLong() : random.nextLong(low - 1, high) + 1;
+  }
+
+  private static <T> T pick(List<T> choices, RandomGenerator random) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}

@@ -1,0 +1,270 @@
+package parley.runtime;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.LimitException;
+import parley.kernel.Limits;
+import parley.kernel.Message;
+import parley.kernel.Notation;
+import parley.kernel.Term;
+import parley.runtime.ReturnAddress.ToAsker;
+import parley.runtime.cell.Cell;
+import parley.runtime.cell.Mail;
+import parley.runtime.cell.Scheduler;
+
+/** The cell of a resident: its mailbox, its turns and its end. */
+final class ResidentCell extends Cell implements Resident {
+  /** The messages of one turn. */
+  private static final int QUOTA = 128;
+
+  final Engine engine;
+  private final String name;
+  private final Handler handler;
+  private final Outbox outbox = new Outbox(this);
+  private final CompletableFuture<Void> ended = new CompletableFuture<>();
+  private final AtomicLong outsideMessages = new AtomicLong();
+
+  /** Those outside who wait for a reply, and must hear if it stops first. */
+  private final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
+
+  /** Mail that is collected and not yet opened. */
+  private @Nullable Mail batch;
+
+  private volatile boolean stopped;
+  private volatile boolean someoneWaits;
+
+  private ResidentCell(Engine engine, String name, Handler handler) {
+    this.engine = engine;
+    this.name = name;
+    this.handler = handler;
+  }
+
+  static ResidentCell start(Engine engine, String name, Handler handler) {
+    var cell = new ResidentCell(engine, name, handler);
+    engine.enter(1);
+    engine.register.add(cell);
+    engine.scheduler.submit(cell);
+    return cell;
+  }
+
+  @Override
+  protected Scheduler scheduler() {
+    return engine.scheduler;
+  }
+
+  @Override
+  protected Then turn() {
+    Mail mail = batch;
+    if (mail == null) {
+      mail = collect();
+      releaseSenders();
+    }
+    for (int left = QUOTA; mail != null; ) {
+      mail.open();
+      mail = mail.following();
+      if (outbox.takeCongested() instanceof ResidentCell full && !stopped) {
+        batch = mail;
+        if (engine.backPressure.pause(this, full)) {
+          return Then.SUSPEND;
+        }
+      }
+      if (--left == 0) {
+        break;
+      }
+    }
+    batch = mail;
+    return mail == null ? Then.REST : Then.AGAIN;
+  }
+
+  private void releaseSenders() {
+    if (someoneWaits) {
+      someoneWaits = false;
+      engine.backPressure.release(this);
+    }
+  }
+
+  /** Whether a sender must wait. If so, the next collection of mail releases it. */
+  boolean holdsBack() {
+    someoneWaits = true;
+    return waiting() >= CAPACITY && !stopped;
+  }
+
+  boolean hasStopped() {
+    return stopped;
+  }
+
+  /** Posts a message, and says whether the mailbox is now full. */
+  boolean deliver(Message message, @Nullable Address from) {
+    if (waiting() >= OVERFLOW) {
+      throw new LimitException(
+          "more messages wait for " + name + " than the limit of " + Limits.show(OVERFLOW));
+    }
+    return post(new Envelope(message, from)) >= CAPACITY;
+  }
+
+  private final class Envelope extends Mail {
+    private final Message message;
+    private final @Nullable Address from;
+
+    Envelope(Message message, @Nullable Address from) {
+      this.message = message;
+      this.from = from;
+    }
+
+    @Override
+    public void open() {
+      handle(message, from);
+    }
+  }
+
+  void handle(Message message, @Nullable Address from) {
+    if (stopped) {
+      engine.notices.accept(
+          name + " has stopped, and drops " + Notation.clip(message.toString(), 200));
+      return;
+    }
+    try {
+      outbox.answering(message, from);
+      handler.receive(message, outbox);
+    } catch (Exception | Error e) {
+      engine.log.accept(
+          "the resident " + name + " has stopped, because it threw " + Thrown.describe(e));
+      end(e);
+    }
+  }
+
+  private void end(@Nullable Throwable cause) {
+    if (stopped) {
+      return;
+    }
+    stopped = true;
+    outbox.cancelTimers();
+    engine.backPressure.release(this);
+    engine.register.remove(this);
+    waiters.forEach(Waiter::giveUp);
+    if (cause == null) {
+      ended.complete(null);
+    } else {
+      ended.completeExceptionally(cause);
+    }
+    engine.leave(1);
+  }
+
+  private final class Waiter {
+    private final Consumer<String> lost;
+
+    Waiter(Consumer<String> lost) {
+      this.lost = lost;
+      waiters.add(this);
+    }
+
+    void giveUp() {
+      if (waiters.remove(this)) {
+        lost.accept("the resident " + name + " has stopped");
+      }
+    }
+  }
+
+  /** Posts a message whose sender waits for a reply. Returns how it says that it no longer does. */
+  private Runnable request(Message message, Consumer<Message> replied, Consumer<String> lost) {
+    var waiter = new Waiter(lost);
+    try {
+      deliver(message, new ToAsker(message, replied));
+    } catch (LimitException full) {
+      waiters.remove(waiter);
+      throw full;
+    }
+    if (stopped) {
+      waiter.giveUp();
+    }
+    return () -> waiters.remove(waiter);
+  }
+
+  private Message fromOutside(
+      String conversation, String sender, String performative, List<Term> args) {
+    return new Message(
+        conversation, sender, name, performative, args, outsideMessages.incrementAndGet(), 0);
+  }
+
+  private void awaitRoom(String call) throws InterruptedException {
+    Scheduler.checkMayBlock(call);
+    if (waiting() >= CAPACITY) {
+      engine.backPressure.awaitRoom(this);
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public void tell(String performative, Object... args) throws InterruptedException {
+    awaitRoom("tell(), unlike Context.send(),");
+    if (stopped) {
+      throw new IllegalStateException("the resident " + name + " has stopped");
+    }
+    deliver(fromOutside("", "", performative, Outbox.terms(args)), null);
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // Forgetting the waiter cannot fail.
+  public CompletableFuture<Message> ask(String performative, Object... args)
+      throws InterruptedException {
+    awaitRoom("ask(), unlike Context.send(),");
+    var reply = new CompletableFuture<Message>();
+    Runnable forget =
+        request(
+            fromOutside("", "", performative, Outbox.terms(args)),
+            reply::complete,
+            why -> reply.completeExceptionally(new IllegalStateException(why)));
+    reply.whenComplete((_, _) -> forget.run());
+    return reply;
+  }
+
+  @Override
+  public Mind asMind() {
+    return (question, reply) ->
+        reply.onClose(
+            request(
+                fromOutside(
+                    question.conversation(),
+                    question.agent(),
+                    question.decision(),
+                    question.args()),
+                message -> answer(message, reply),
+                reply::broke));
+  }
+
+  private static void answer(Message message, Reply reply) {
+    if (message.performative().equals("fail")) {
+      reply.answer(Mind.fail(Notation.commas(message.args())));
+    } else if (message.args().size() == 1) {
+      reply.answer(message.args().getFirst());
+    } else {
+      reply.broke("its reply " + Notation.clip(message.content(), 120) + " must have one argument");
+    }
+  }
+
+  @Override
+  public void stop() {
+    if (!stopped) {
+      post(Mail.of(() -> end(null)));
+    }
+  }
+
+  @Override
+  public void shutDown() {
+    stop();
+  }
+
+  @Override
+  public CompletableFuture<Void> stopped() {
+    return ended.copy();
+  }
+}

@@ -1,0 +1,189 @@
+package parley.runtime;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.BadInputException;
+import parley.kernel.LimitException;
+import parley.kernel.Message;
+import parley.kernel.Protocol;
+import parley.kernel.Term;
+
+/**
+ * A protocol with its minds, inputs and budget, from which conversations start. Set it up on one
+ * thread; then any thread may start conversations. A later change affects only later starts.
+ *
+ * <p>A mind is bound to a <i>who</i>. The most exact binding wins, in this order: {@code
+ * Doc.findSlot}, {@code doctor.findSlot}, {@code findSlot}, {@code Doc}, {@code doctor}.
+ */
+public final class Setup {
+  /** A mind or a child scene, and how many calls of {@link #overriding} came before it. */
+  record Binding(@Nullable Mind mind, @Nullable Setup child, int rank) {}
+
+  final Engine engine;
+  final Map<Who, Binding> bindings = new HashMap<>();
+  final Map<String, Term> inputs = new HashMap<>();
+
+  /** How many seeded conversations have started, so that each gets its own values. */
+  final AtomicLong seeded = new AtomicLong();
+
+  @Nullable Mind fallback;
+  @Nullable Consumer<Message> watcher;
+  @Nullable Long seed;
+  Budget budget = Budget.DEFAULT;
+
+  private final Protocol protocol;
+  private int rank;
+  private volatile @Nullable Plan plan;
+
+  Setup(Engine engine, Protocol protocol) {
+    this.engine = engine;
+    this.protocol = protocol;
+  }
+
+  /** The compiled protocol, with its warnings. */
+  public Protocol protocol() {
+    return protocol;
+  }
+
+  /** Whether a who names a role, agent or decision of this protocol. */
+  public boolean knows(String who) {
+    return Who.find(who, protocol) != null;
+  }
+
+  /**
+   * Checks that a who names a role, agent or decision of this protocol.
+   *
+   * @throws BadInputException if it does not, with a suggestion
+   */
+  public Setup require(String who) {
+    Who.of(who, protocol);
+    return this;
+  }
+
+  /**
+   * Lets Java code decide, on a virtual thread, so that it may block.
+   *
+   * @throws BadInputException if the protocol has no such role, agent or decision
+   */
+  public Setup mind(String who, Decider decider) {
+    return mind(who, Mind.blocking(decider));
+  }
+
+  /**
+   * Binds a mind.
+   *
+   * @throws BadInputException if the protocol has no such role, agent or decision
+   */
+  public Setup mind(String who, Mind mind) {
+    bindings.put(Who.of(who, protocol), new Binding(mind, null, rank));
+    return changed();
+  }
+
+  /**
+   * Lets another scene decide. The parameters of the decision become its inputs of the same names,
+   * and its result named after the decision is the answer; with no such result, the answer is
+   * <i>fail</i>. It shares its parent's budget, seed and cancellation. It may be this scene itself.
+   *
+   * @throws BadInputException if the protocol has no such role, agent or decision
+   */
+  public Setup mind(String who, Setup child) {
+    bindings.put(Who.of(who, protocol), new Binding(null, child, rank));
+    return changed();
+  }
+
+  /** Lets the bindings that follow win over all those before, however exact those are. */
+  public Setup overriding() {
+    rank++;
+    return this;
+  }
+
+  /** Binds a mind for every decision that has no other. */
+  public Setup otherwise(Mind mind) {
+    fallback = mind;
+    return changed();
+  }
+
+  /**
+   * Gives an input its value, as a term or as plain Java data, for every conversation.
+   *
+   * @throws BadInputException if there is no such input, or the value is not of its type
+   */
+  public Setup input(String name, @Nullable Object value) {
+    Inputs.put(inputs, name, value, protocol);
+    return changed();
+  }
+
+  /** Replaces the {@linkplain Budget#DEFAULT default budget} of each conversation. */
+  public Setup budget(Budget limits) {
+    budget = limits;
+    return changed();
+  }
+
+  /**
+   * Shows every delivered message to a watcher, in order within each conversation. It runs on the
+   * conversation's thread, so a slow watcher slows the conversation down, and one that throws ends
+   * it with {@code error}. Different conversations may call it at once.
+   */
+  public Setup watch(Consumer<Message> each) {
+    watcher = watcher == null ? each : watcher.andThen(each);
+    return changed();
+  }
+
+  /**
+   * Gives random values to the inputs and decisions that nobody supplies, and simulates time. The
+   * nth conversation under a seed always gets the same values.
+   */
+  public Setup random(long randomSeed) {
+    seed = randomSeed;
+    return changed();
+  }
+
+  private Setup changed() {
+    plan = null;
+    return this;
+  }
+
+  /**
+   * Starts a conversation, and returns at once.
+   *
+   * @throws BadInputException if a decision has no mind, or an input no value
+   * @throws LimitException if too many agents are alive in this runtime
+   */
+  public Conversation start() {
+    return start(Map.of());
+  }
+
+  /**
+   * Starts a conversation with inputs of its own, and returns at once.
+   *
+   * @throws BadInputException if a decision has no mind, or an input no value of its type
+   * @throws LimitException if too many agents are alive in this runtime
+   */
+  public Conversation start(Map<String, ?> ownInputs) {
+    return plan().start(ownInputs);
+  }
+
+  /**
+   * Starts many conversations from a runtime thread, as fast as the runtime takes them. Each is
+   * shown to {@code started} before it first moves. That must not block.
+   *
+   * @return a future that completes once all have started, or exceptionally if one was refused
+   * @throws BadInputException if a decision has no mind, or an input no value
+   */
+  public CompletableFuture<Void> startMany(long count, Consumer<Conversation> started) {
+    return Starter.start(plan(), count, started);
+  }
+
+  private Plan plan() {
+    Plan current = plan;
+    if (current == null) {
+      current = Plan.of(this);
+      plan = current;
+    }
+    return current;
+  }
+}

@@ -1,0 +1,57 @@
+package parley.runtime.cell;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The cells that closing the runtime must reach, because they may never wake by themselves. */
+public final class Register {
+  private final List<Cell> cells = new ArrayList<>();
+  private volatile boolean closed;
+
+  public Register() {}
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  /** Lists a cell, unless it is listed. If it is too late for that, shuts the cell down. */
+  public void add(Cell cell) {
+    // Others only ever move a listed cell to another place, so its owner can trust the sign.
+    if (cell.registered >= 0) {
+      return;
+    }
+    synchronized (this) {
+      if (!closed) {
+        cell.registered = cells.size();
+        cells.add(cell);
+        return;
+      }
+    }
+    cell.shutDown();
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  public void remove(Cell cell) {
+    if (cell.registered < 0) {
+      return;
+    }
+    synchronized (this) {
+      Cell last = cells.removeLast();
+      if (last != cell) {
+        last.registered = cell.registered;
+        cells.set(cell.registered, last);
+      }
+      cell.registered = -1;
+    }
+  }
+
+  /** Shuts down every cell that is listed, now or later. */
+  public void close() {
+    List<Cell> open;
+    synchronized (this) {
+      closed = true;
+      open = List.copyOf(cells);
+    }
+    open.forEach(Cell::shutDown);
+  }
+}

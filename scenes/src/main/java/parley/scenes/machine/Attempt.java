@@ -1,0 +1,24 @@
+package parley.scenes.machine;
+
+import org.jspecify.annotations.Nullable;
+import parley.kernel.Span;
+
+/** The start of an attempt at the body of a {@code waitfor}, or its successful end. */
+public final class Attempt extends Instruction {
+  private final boolean begins;
+
+  public Attempt(boolean begins, Span span) {
+    super(span);
+    this.begins = begins;
+  }
+
+  @Override
+  @Nullable Instruction execute(Strand strand, Turn turn) {
+    if (begins) {
+      strand.beginAttempt();
+    } else {
+      strand.leaveAttempts(1);
+    }
+    return next;
+  }
+}

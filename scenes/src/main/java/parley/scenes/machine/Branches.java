@@ -1,0 +1,61 @@
+package parley.scenes.machine;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.LimitException;
+import parley.kernel.Limits;
+
+/** The live branches of a conversation, by ticket. Their tickets follow those of the agents. */
+final class Branches {
+  /** How many may be alive at once. */
+  static final int LIMIT = 1_000_000;
+
+  /** How many variables the branches of one fork may copy between them. */
+  private static final long COPIED = 64_000_000;
+
+  private final int firstTicket;
+  private final List<@Nullable Branch> table = new ArrayList<>();
+  private final ArrayDeque<Integer> free = new ArrayDeque<>();
+
+  Branches(int firstTicket) {
+    this.firstTicket = firstTicket;
+  }
+
+  /** Refuses a fork before it has taken any room. */
+  void reserve(int count, int slots) {
+    if (table.size() - free.size() + (long) count > LIMIT) {
+      throw new LimitException(
+          "more branches of `par` are open than the limit of " + Limits.show(LIMIT));
+    } else if ((long) count * slots > COPIED) {
+      throw new LimitException(
+          "these branches would copy more variables than the limit of " + Limits.show(COPIED));
+    }
+  }
+
+  int add(Branch branch) {
+    if (free.isEmpty()) {
+      table.add(branch);
+      return firstTicket + table.size() - 1;
+    }
+    int index = free.pop();
+    table.set(index, branch);
+    return firstTicket + index;
+  }
+
+  void remove(Branch branch) {
+    table.set(branch.ticket() - firstTicket, null);
+    free.push(branch.ticket() - firstTicket);
+  }
+
+  Branch get(int ticket) {
+    return Objects.requireNonNull(table.get(ticket - firstTicket));
+  }
+
+  Stream<Branch> live() {
+    return table.stream().filter(Objects::nonNull);
+  }
+}

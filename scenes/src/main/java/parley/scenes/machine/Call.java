@@ -1,0 +1,102 @@
+package parley.scenes.machine;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.LimitException;
+import parley.kernel.Limits;
+import parley.kernel.Notation;
+import parley.kernel.Span;
+import parley.kernel.Term;
+
+/** {@code agent(args)}: enters the first clause that matches, with fresh variables. Rule 6. */
+public final class Call extends Instruction {
+  /** How many calls that are not jumps may be open at once in one agent. */
+  public static final int DEPTH = 100_000;
+
+  /** What a call that returns has in place of a number of waits to drop. */
+  public static final int RETURNS = -1;
+
+  /** The clauses that a call can lead to, in the order of the file. Like calls share them. */
+  public static final class Targets {
+    private final Clause[] clauses;
+    private int frameSize;
+
+    public Targets(List<Clause> clauses, int arity) {
+      this.clauses = clauses.toArray(new Clause[0]);
+      this.frameSize = arity;
+    }
+
+    /** Makes room for the largest of the clauses, once they are all defined. */
+    public void measure() {
+      for (Clause clause : clauses) {
+        frameSize = Math.max(frameSize, clause.frameSize);
+      }
+    }
+  }
+
+  /** A call that is waiting for its callee, with the variables that it will go on with. */
+  static final class Frame {
+    final Call call;
+    final @Nullable Term[] vars;
+    final @Nullable Frame caller;
+    final int depth;
+
+    Frame(Call call, Strand strand) {
+      this.call = call;
+      this.vars = strand.vars;
+      this.caller = strand.caller;
+      this.depth = strand.depth() + 1;
+    }
+  }
+
+  private final Template[] args;
+  private final Targets targets;
+  private final int droppedWaits;
+
+  /** Makes a jump that drops so many open waits, or a call that {@link #RETURNS}. */
+  public Call(List<Template> args, Targets targets, int droppedWaits, Span span) {
+    super(span);
+    this.args = args.toArray(new Template[0]);
+    this.targets = targets;
+    this.droppedWaits = droppedWaits;
+  }
+
+  @Override
+  @Nullable Instruction execute(Strand strand, Turn turn) {
+    var frame = new @Nullable Term[targets.frameSize];
+    for (int i = 0; i < args.length; i++) {
+      frame[i] = args[i].value(strand.vars);
+    }
+    for (Clause clause : targets.clauses) {
+      if (clause.admits(strand.agent(), frame)) {
+        if (droppedWaits == RETURNS) {
+          push(strand, turn);
+        } else if (droppedWaits > 0) {
+          strand.leaveAttempts(droppedWaits);
+        }
+        strand.vars = frame;
+        return clause.entry;
+      }
+    }
+    return turn.fail(this, strand);
+  }
+
+  private void push(Strand strand, Turn turn) {
+    var frame = new Frame(this, strand);
+    if (frame.depth > DEPTH) {
+      throw new LimitException(
+          "calls nest deeper than the limit of "
+              + Limits.show(DEPTH)
+              + "; only a call in last position is a jump, which takes no room");
+    }
+    strand.caller = frame;
+    turn.charge(4L * targets.frameSize);
+  }
+
+  @Override
+  String whyFailed(@Nullable Term[] vars, Program program) {
+    List<String> values = Arrays.stream(args).map(arg -> arg.value(vars).brief()).toList();
+    return "no clause matches agent(" + Notation.commas(values) + ")";
+  }
+}

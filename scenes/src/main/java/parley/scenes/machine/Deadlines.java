@@ -1,0 +1,28 @@
+package parley.scenes.machine;
+
+import parley.kernel.Compound;
+import parley.kernel.Int;
+import parley.kernel.KindException;
+import parley.kernel.ListTerm;
+import parley.kernel.Symbol;
+import parley.kernel.Term;
+
+/** A moment as a value. It is no plain number, so that a duration cannot be mistaken for one. */
+final class Deadlines {
+  private static final Symbol DEADLINE = new Symbol("deadline");
+
+  private Deadlines() {}
+
+  static Term at(long moment) {
+    return new Compound(DEADLINE, ListTerm.owning(new Term[] {Int.of(moment)}));
+  }
+
+  static long moment(Term value) {
+    if (value instanceof Compound(Symbol name, ListTerm args)
+        && name.equals(DEADLINE)
+        && args.size() == 1) {
+      return args.get(0).asLong();
+    }
+    throw new KindException(value, "a deadline, such as deadline(30s) gives");
+  }
+}

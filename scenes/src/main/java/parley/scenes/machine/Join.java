@@ -1,0 +1,48 @@
+package parley.scenes.machine;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where the branches of one fork meet. Their parent goes on from here, once all have ended. */
+final class Join extends Instruction {
+  final Strand parent;
+  final List<Branch> branches;
+  private final Fork fork;
+  private int running;
+  private @Nullable Failure failure;
+
+  Join(Fork fork, Strand parent, int width) {
+    super(fork.span);
+    this.fork = fork;
+    this.parent = parent;
+    this.branches = new ArrayList<>(width);
+    this.running = width;
+  }
+
+  void arrive(Branch branch, @Nullable Failure failed, Turn turn) {
+    if (failure == null) {
+      failure = failed;
+    }
+    if (branch.unasked == 0) {
+      parent.unasked = 0;
+    }
+    if (--running == 0) {
+      if (parent instanceof Agent agent) {
+        agent.waiters = null;
+      }
+      parent.at = this;
+      turn.stage.enqueue(parent);
+    }
+  }
+
+  @Override
+  @Nullable Instruction execute(Strand strand, Turn turn) {
+    if (failure != null) {
+      turn.failAgain(failure);
+      return fork.onFail;
+    }
+    fork.merge(branches, strand.vars);
+    return fork.next;
+  }
+}

@@ -1,0 +1,35 @@
+package parley.scenes.machine;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.KindException;
+import parley.kernel.ListTerm;
+import parley.kernel.Span;
+import parley.kernel.Term;
+
+/**
+ * The head of a {@code for} that runs in order. It leaves by its failure exit at the list's end.
+ */
+public final class NextElement extends Instruction {
+  private final int remaining;
+  private final int item;
+
+  public NextElement(int remaining, int item, Span span) {
+    super(span);
+    this.remaining = remaining;
+    this.item = item;
+  }
+
+  @Override
+  @Nullable Instruction execute(Strand strand, Turn turn) {
+    Term value = Objects.requireNonNull(strand.vars[remaining]);
+    if (!(value instanceof ListTerm list)) {
+      throw new KindException(value, "a list");
+    } else if (list.isEmpty()) {
+      return onFail;
+    }
+    strand.vars[item] = list.get(0);
+    strand.vars[remaining] = list.rest();
+    return next;
+  }
+}

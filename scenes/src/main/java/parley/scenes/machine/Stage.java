@@ -1,0 +1,181 @@
+package parley.scenes.machine;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.Behaviour;
+import parley.kernel.Diagnostic;
+import parley.kernel.Effects;
+import parley.kernel.Ending;
+import parley.kernel.Scale;
+import parley.kernel.Status;
+import parley.kernel.Term;
+
+/** The state of one conversation of a scene: its agents, and the order in which they will run. */
+public final class Stage implements Behaviour {
+  final Program program;
+  final Agent[] agents;
+
+  /** The questions and timers that are open. While there is one, something can still move. */
+  int awaited;
+
+  private int unfinished;
+  private @Nullable Strand firstReady;
+  private @Nullable Strand lastReady;
+  private @Nullable Annex annex;
+
+  /** Starts every agent in its first clause. The inputs are in the order of their declarations. */
+  public Stage(Program program, List<Term> inputs) {
+    this.program = program;
+    this.agents = new Agent[program.seats.length];
+    this.unfinished = agents.length;
+    this.annex = inputs.isEmpty() ? null : new Annex(inputs, program.properties.size());
+    for (int seat = 0; seat < agents.length; seat++) {
+      agents[seat] = new Agent(program.seats[seat]);
+      enqueue(agents[seat]);
+    }
+  }
+
+  @Override
+  public int advance(int quota, Effects effects) {
+    var turn = new Turn(this, effects, quota);
+    Ending ending = turn.run();
+    if (ending == null && firstReady == null && awaited == 0) {
+      ending = standstill();
+    }
+    if (ending != null) {
+      firstReady = null;
+      effects.finish(ending);
+    }
+    return quota - turn.fuel;
+  }
+
+  /** Nothing can move: ends the scene, or fires one idle timeout and returns null. */
+  private @Nullable Ending standstill() {
+    if (unfinished == 0) {
+      return Reports.atEnd(this);
+    }
+    Strand idler = annex == null ? null : annex.idlers().next();
+    if (idler == null) {
+      return new Ending(Status.STUCK, Reports.unreadCount(this), describe("stuck"));
+    }
+    unpark(idler, Objects.requireNonNull(idler.at).onFail);
+    return null;
+  }
+
+  @Override
+  public boolean canMove() {
+    return firstReady != null;
+  }
+
+  @Override
+  public void answered(int ticket, Term value) {
+    Strand strand = settle(ticket, Strand.ASKING);
+    ((Ask) Objects.requireNonNull(strand.at)).answered(strand, value);
+    enqueue(strand);
+  }
+
+  @Override
+  public void declined(int ticket, String reason) {
+    Strand strand = settle(ticket, Strand.ASKING);
+    ((Ask) Objects.requireNonNull(strand.at)).declined(strand, reason);
+    enqueue(strand);
+  }
+
+  @Override
+  public void timerFired(int ticket) {
+    Strand strand = settle(ticket, Strand.TIMED);
+    unpark(strand, ((Park) Objects.requireNonNull(strand.at)).timerFired);
+  }
+
+  private Strand settle(int ticket, byte expected) {
+    Strand strand = ticket < agents.length ? agents[ticket] : annex().branches(this).get(ticket);
+    if (strand.state != expected) {
+      throw new IllegalStateException("ticket " + ticket + " is not open");
+    }
+    awaited--;
+    return strand;
+  }
+
+  void unpark(Strand strand, @Nullable Instruction at) {
+    if (strand instanceof Branch branch) {
+      Objects.requireNonNull(branch.agent().waiters).remove(branch);
+    }
+    strand.at = at;
+    enqueue(strand);
+  }
+
+  void enqueue(Strand strand) {
+    strand.state = Strand.READY;
+    if (lastReady == null) {
+      firstReady = strand;
+    } else {
+      lastReady.nextReady = strand;
+    }
+    lastReady = strand;
+  }
+
+  void pushFront(Strand strand) {
+    strand.nextReady = firstReady;
+    firstReady = strand;
+    if (lastReady == null) {
+      lastReady = strand;
+    }
+  }
+
+  @Nullable Strand dequeue() {
+    Strand strand = firstReady;
+    if (strand != null) {
+      firstReady = strand.nextReady;
+      strand.nextReady = null;
+      if (firstReady == null) {
+        lastReady = null;
+      }
+    }
+    return strand;
+  }
+
+  void retire(Agent agent) {
+    agent.state = Strand.FINISHED;
+    agent.vars = Agent.NO_VARIABLES;
+    unfinished--;
+  }
+
+  Annex annex() {
+    if (annex == null) {
+      annex = new Annex(List.of(), program.properties.size());
+    }
+    return annex;
+  }
+
+  Stream<Strand> strands() {
+    return Stream.concat(Arrays.stream(agents), annex().liveBranches());
+  }
+
+  @Override
+  public Map<String, Term> results() {
+    return annex == null ? Map.of() : annex.results();
+  }
+
+  @Override
+  public List<Diagnostic> describe(String kind) {
+    return Reports.whoDoesWhat(this, kind);
+  }
+
+  @Override
+  public void weigh(Scale scale) {
+    strands().forEach(strand -> strand.weigh(scale));
+    annex().weigh(scale);
+    for (Agent agent : agents) {
+      agent
+          .unread()
+          .forEach(letter -> {
+            scale.add(32);
+            scale.add(letter.body);
+          });
+    }
+  }
+}

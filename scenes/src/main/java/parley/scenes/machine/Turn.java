@@ -1,0 +1,163 @@
+package parley.scenes.machine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.Diagnostic;
+import parley.kernel.Effects;
+import parley.kernel.Ending;
+import parley.kernel.KindException;
+import parley.kernel.LimitException;
+import parley.kernel.Status;
+import parley.kernel.Term;
+
+/** One stretch of running a stage's strands, and what the instructions need only during it. */
+final class Turn {
+  /** The bytes that one step may allocate or read before it counts as two. */
+  private static final int BYTES_PER_STEP = 64;
+
+  final Stage stage;
+  final Effects effects;
+
+  /** The steps that are left. Bulky work takes it below zero. */
+  int fuel;
+
+  private @Nullable Instruction failed;
+  private @Nullable Term[] failedVars = Agent.NO_VARIABLES;
+  private @Nullable List<Strand> withoutTimer;
+  private long now = -1;
+  private long soonest = -1;
+
+  Turn(Stage stage, Effects effects, int fuel) {
+    this.stage = stage;
+    this.effects = effects;
+    this.fuel = fuel;
+  }
+
+  /** Runs strands until none is ready or the fuel is gone. Returns the ending, if it met one. */
+  @Nullable Ending run() {
+    for (Strand strand; fuel > 0 && (strand = stage.dequeue()) != null; ) {
+      if (strand instanceof Branch branch) {
+        branch.catchUp();
+      }
+      Instruction at = Objects.requireNonNull(strand.at);
+      try {
+        for (Instruction next; (next = at.execute(strand, this)) != null; ) {
+          at = next;
+          if (--fuel <= 0) {
+            // No other strand may run in the middle of a step, so this one stays first.
+            strand.at = at;
+            stage.pushFront(strand);
+            break;
+          }
+        }
+      } catch (Fault | KindException | LimitException e) {
+        return ending(e, strand, at);
+      }
+      fuel--;
+      if (strand instanceof Branch branch) {
+        branch.passOnOffer(this);
+      }
+    }
+    setDeferredTimers();
+    return null;
+  }
+
+  private static Ending ending(RuntimeException cause, Strand strand, Instruction at) {
+    String who = strand.agent().seat.name() + " ";
+    if (cause instanceof Fault fault) {
+      Diagnostic it = fault.diagnostic;
+      return Ending.of(
+          Status.FAILED, new Diagnostic(it.kind(), it.place(), who + it.message(), it.notes()));
+    }
+    String message = who + "cannot go on: " + cause.getMessage();
+    return cause instanceof LimitException
+        ? Ending.of(Status.ERROR, new Diagnostic(Diagnostic.ERROR, at.span, message))
+        : Ending.of(Status.FAILED, new Diagnostic("failed", at.span, message));
+  }
+
+  /** Lets the other ready strands run before this one goes on. */
+  @Nullable Instruction giveWay(Strand strand, @Nullable Instruction then) {
+    if (!stage.canMove()) {
+      return then;
+    }
+    strand.at = then;
+    stage.enqueue(strand);
+    return null;
+  }
+
+  /** Fails an instruction, and remembers it in case nothing catches the failure. */
+  @Nullable Instruction fail(Instruction instruction, Strand strand) {
+    failed = instruction;
+    failedVars = strand.vars;
+    return instruction.onFail;
+  }
+
+  void failAgain(Failure failure) {
+    failed = failure.instruction;
+    failedVars = failure.vars;
+  }
+
+  /** The last failure. */
+  Failure failure() {
+    return new Failure(Objects.requireNonNull(failed), failedVars);
+  }
+
+  /** Wakes a parked strand for another attempt. */
+  void retry(Strand strand) {
+    if (strand.state == Strand.TIMED) {
+      effects.cancelTimer(strand.ticket());
+      stage.awaited--;
+    }
+    stage.unpark(strand, Objects.requireNonNull(strand.at).next);
+  }
+
+  void setTimer(Strand strand, long at) {
+    effects.setTimer(strand.ticket(), at);
+    strand.state = Strand.TIMED;
+    stage.awaited++;
+  }
+
+  /** Most waits are over before their turn is, so the driver hears only of those that last. */
+  void setTimerLater(Strand strand) {
+    if (withoutTimer == null) {
+      withoutTimer = new ArrayList<>();
+    }
+    withoutTimer.add(strand);
+  }
+
+  private void setDeferredTimers() {
+    if (withoutTimer == null) {
+      return;
+    }
+    for (Strand strand : withoutTimer) {
+      if (strand.state == Strand.PARKED
+          && strand.at instanceof Park park
+          && park.deadline(strand) != Park.NEVER) {
+        setTimer(strand, park.deadline(strand));
+      }
+    }
+    withoutTimer = null;
+  }
+
+  /** The time. A turn is short, so it reads the clock once. */
+  long now() {
+    if (now < 0) {
+      now = effects.now();
+    }
+    return now;
+  }
+
+  long after(long millis) {
+    if (soonest < 0) {
+      soonest = effects.after(1) - 1;
+    }
+    return millis == 0 ? now() : soonest + millis;
+  }
+
+  /** Counts bulky work as several steps, so that turns stay short and memory is audited in time. */
+  void charge(long bytes) {
+    fuel -= (int) (bytes / BYTES_PER_STEP);
+  }
+}
