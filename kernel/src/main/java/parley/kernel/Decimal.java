@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** A number that is no {@link Int}: it has a fraction, or needs more than 64 bits. */
-public final class Decimal implements Numeral {
+public final class Decimal extends Numeral {
   private final BigDecimal value;
 
   Decimal(BigDecimal value) {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A whole number that fits in 64 bits. */
-public final class Int implements Numeral {
+public final class Int extends Numeral {
   private static final Int[] SMALL = new Int[1024];
 
   static {

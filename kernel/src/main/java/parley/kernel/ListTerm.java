@@ -8,12 +8,13 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A list of terms. Lists share their storage, so a loop that builds one with {@link #append} or
  * walks one with {@link #rest} takes linear time.
  */
-public final class ListTerm extends AbstractList<Term> implements Term, RandomAccess {
+public final class ListTerm extends Term {
   /** The list of nothing. */
   public static final ListTerm EMPTY = owning(new Term[0]);
 
@@ -35,7 +36,7 @@ public final class ListTerm extends AbstractList<Term> implements Term, RandomAc
 
   /** The list of these elements. */
   public static ListTerm copyOf(Collection<? extends Term> elements) {
-    return elements instanceof ListTerm list ? list : owning(elements.toArray(new Term[0]));
+    return owning(elements.toArray(new Term[0]));
   }
 
   /** The list of these elements. The caller gives the array up, and must never write to it. */
@@ -78,12 +79,12 @@ public final class ListTerm extends AbstractList<Term> implements Term, RandomAc
     return cells;
   }
 
-  @Override
+  /** The element at an index, counted from 0. */
   public Term get(int index) {
     return cells[from + Objects.checkIndex(index, size)];
   }
 
-  @Override
+  /** The number of elements. */
   public int size() {
     return size;
   }
@@ -100,11 +101,34 @@ public final class ListTerm extends AbstractList<Term> implements Term, RandomAc
 
   @Override
   public List<Term> asList() {
-    return this;
+    return new View();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ListTerm that
+        && Arrays.equals(cells, from, from + size, that.cells, that.from, that.from + that.size);
+  }
+
+  @Override
+  public int hashCode() {
+    return asList().hashCode();
   }
 
   @Override
   public String toString() {
-    return "[" + Notation.commas(this) + "]";
+    return "[" + Notation.commas(asList()) + "]";
+  }
+
+  private final class View extends AbstractList<Term> implements RandomAccess {
+    @Override
+    public Term get(int index) {
+      return ListTerm.this.get(index);
+    }
+
+    @Override
+    public int size() {
+      return size;
+    }
   }
 }

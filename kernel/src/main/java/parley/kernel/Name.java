@@ -4,7 +4,7 @@ import java.text.Normalizer;
 import org.jspecify.annotations.Nullable;
 
 /** A symbol, agent or role. Spellings are interned, so two names compare in one instruction. */
-public abstract sealed class Name implements Term permits Symbol, AgentName, RoleName {
+public abstract sealed class Name extends Term permits Symbol, AgentName, RoleName {
   private final String spelling;
 
   Name(String spelling) {

@@ -3,13 +3,15 @@ package parley.kernel;
 import java.math.BigDecimal;
 
 /** An exact number. Each has one form, so {@code 2.0} is the whole number {@code 2}. */
-public sealed interface Numeral extends Term permits Int, Decimal {
+public abstract sealed class Numeral extends Term permits Int, Decimal {
+  Numeral() {}
+
   /**
    * The number of this value.
    *
    * @throws LimitException if it has too many digits
    */
-  static Numeral of(BigDecimal value) {
+  public static Numeral of(BigDecimal value) {
     BigDecimal plain = value.stripTrailingZeros();
     long whole = (long) plain.precision() - plain.scale();
     if (whole > Limits.DIGITS || plain.scale() > Limits.DIGITS) {
@@ -25,7 +27,7 @@ public sealed interface Numeral extends Term permits Int, Decimal {
    * @throws NumberFormatException if the text is no number
    * @throws LimitException if it has too many digits
    */
-  static Numeral parse(String digits) {
+  public static Numeral parse(String digits) {
     if (digits.length() > 2 * Limits.DIGITS + 2) {
       throw tooLong();
     }

@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Named fields. They are kept in the order of their names, so each record has one form. */
-public final class RecordTerm implements Term {
+public final class RecordTerm extends Term {
   private final String[] names;
   private final Term[] values;
   private final int weight;

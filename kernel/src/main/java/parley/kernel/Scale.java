@@ -28,7 +28,7 @@ public final class Scale {
       bytes += 2L * value.weight();
     } else if (seen.add(value instanceof ListTerm list ? list.storage() : value)) {
       switch (value) {
-        case ListTerm list -> addAll(list);
+        case ListTerm list -> addAll(list.asList());
         case RecordTerm fields -> addAll(fields.values());
         case Compound compound -> add(compound.args());
         default -> bytes += value.weight();

@@ -9,9 +9,14 @@ import org.jspecify.annotations.Nullable;
  * An immutable value: what messages carry, and what minds are given and give back. {@code
  * toString()} writes it as a scene would.
  */
-public sealed interface Term permits Name, Text, Numeral, Bool, ListTerm, RecordTerm, Compound {
+public abstract sealed class Term
+    permits Name, Text, Numeral, Bool, ListTerm, RecordTerm, Compound {
   /** What every part of a value weighs, before its text or contents. */
-  int PART = 8;
+  public static final int PART = 8;
+
+  // This is a class, not an interface, because the JVM checks each store into an array of an
+  // interface by searching, and variables live in arrays of terms.
+  Term() {}
 
   /**
    * Converts plain Java data: a string, number, boolean, enum, collection, array, map with string
@@ -20,52 +25,52 @@ public sealed interface Term permits Name, Text, Numeral, Bool, ListTerm, Record
    * @throws IllegalArgumentException if the value is none of these
    * @throws LimitException if it is too large or too deep
    */
-  static Term of(@Nullable Object value) {
+  public static Term of(@Nullable Object value) {
     return value instanceof Term term ? term : JavaValues.convert(value, 0);
   }
 
   /** The size that limits count: one for each character, and {@link #PART} for each part. */
-  default int weight() {
+  public int weight() {
     return PART;
   }
 
   /** An upper bound on how deep the parts of this value nest. An atom has depth 0. */
-  default int depth() {
+  public int depth() {
     return 0;
   }
 
   /** The characters of a text, or of a symbol, agent or role without its sign. */
-  default String asText() {
+  public String asText() {
     throw isNot("text");
   }
 
   /** The value of a whole number. */
-  default long asLong() {
+  public long asLong() {
     throw isNot("a whole number");
   }
 
   /** The exact value of a number. */
-  default BigDecimal asDecimal() {
+  public BigDecimal asDecimal() {
     throw isNot("a number");
   }
 
   /** The value of {@code true} or {@code false}. */
-  default boolean asBoolean() {
+  public boolean asBoolean() {
     throw isNot("true or false");
   }
 
   /** The elements of a list. */
-  default List<Term> asList() {
+  public List<Term> asList() {
     throw isNot("a list");
   }
 
   /** The fields of a record, in the order of their names. */
-  default Map<String, Term> asMap() {
+  public Map<String, Term> asMap() {
     throw isNot("a record");
   }
 
   /** This value as a scene would write it, cut short to fit in a diagnostic. */
-  default String brief() {
+  public final String brief() {
     return Notation.clip(toString(), 120);
   }
 

@@ -1,10 +1,19 @@
 package parley.kernel;
 
+import org.jspecify.annotations.Nullable;
+
 /** Any run of characters, kept exactly. */
-public record Text(String value) implements Term {
-  /** Refuses a text past the limit on values. */
-  public Text {
+public final class Text extends Term {
+  private final String value;
+
+  /**
+   * Makes the text of these characters.
+   *
+   * @throws LimitException if there are too many
+   */
+  public Text(String value) {
     Limits.checkWeight((long) PART + value.length());
+    this.value = value;
   }
 
   @Override
@@ -15,6 +24,16 @@ public record Text(String value) implements Term {
   @Override
   public String asText() {
     return value;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Text text && text.value.equals(value);
+  }
+
+  @Override
+  public int hashCode() {
+    return value.hashCode();
   }
 
   @Override

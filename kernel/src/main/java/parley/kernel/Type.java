@@ -64,7 +64,7 @@ public sealed interface Type {
 
     private static Term withSymbols(Term value, Map<String, Symbol> symbols) {
       return switch (value) {
-        case Text text when symbols.get(text.value()) instanceof Symbol symbol -> symbol;
+        case Text text when symbols.get(text.asText()) instanceof Symbol symbol -> symbol;
         case ListTerm list -> eachElement(list, element -> withSymbols(element, symbols));
         case RecordTerm fields ->
             RecordTerm.sorted(

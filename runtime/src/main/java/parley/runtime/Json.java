@@ -60,12 +60,12 @@ public final class Json {
   public static void write(Term term, JsonGenerator out) {
     switch (term) {
       case Int number -> out.writeNumber(number.asLong());
-      case Text text -> out.writeString(text.value());
+      case Text text -> out.writeString(text.asText());
       case Name name when name.equals(Symbol.NULL) -> out.writeNull();
       case Name name -> out.writeString(name.asText());
       case Decimal number -> out.writeNumber(number.toString());
       case Bool truth -> out.writeBoolean(truth.asBoolean());
-      case ListTerm list -> writeAll(list, out);
+      case ListTerm list -> writeAll(list.asList(), out);
       case RecordTerm record -> writeFields(record.asMap(), out);
       case Compound compound -> writeFields(Map.of(compound.name().asText(), compound.args()), out);
     }

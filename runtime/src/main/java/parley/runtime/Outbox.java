@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import parley.kernel.Durations;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
-import parley.kernel.ListTerm;
 import parley.kernel.Message;
 import parley.kernel.Term;
 import parley.runtime.ReturnAddress.ToAsker;
@@ -36,7 +35,7 @@ final class Outbox implements Resident.Context {
     return switch (args.length) {
       case 0 -> List.of();
       case 1 -> List.of(Term.of(args[0]));
-      default -> ListTerm.owning(Arrays.stream(args).map(Term::of).toArray(Term[]::new));
+      default -> Arrays.stream(args).map(Term::of).toList();
     };
   }
 

@@ -53,7 +53,7 @@ final class ProcessLines {
     try {
       return Json.read(line.bytes(), line.start(), line.length()) instanceof RecordTerm fields
               && fields.get("id") instanceof Text id
-          ? meaning(id.value(), fields)
+          ? meaning(id.asText(), fields)
           : new Noise();
     } catch (KindException | LimitException e) {
       String text = line.text(line.length());
@@ -88,11 +88,11 @@ final class ProcessLines {
     } else if (value != null && !value.equals(Symbol.NULL)) {
       return new Botched(id, "its answer has both \"value\" and \"fail\"");
     }
-    return new Answer(id, Mind.fail(fail instanceof Text reason ? reason.value() : ""));
+    return new Answer(id, Mind.fail(fail instanceof Text reason ? reason.asText() : ""));
   }
 
   /** Serialisers write a field that is not set as null or false. */
   private static @Nullable Term given(@Nullable Term field) {
-    return Symbol.NULL.equals(field) || field == Bool.FALSE ? null : field;
+    return Symbol.NULL.equals(field) || Bool.FALSE.equals(field) ? null : field;
   }
 }

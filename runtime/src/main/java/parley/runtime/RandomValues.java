@@ -41,10 +41,11 @@ final class RandomValues {
       case Type.Range(long low, long high) -> Int.of(between(low, high, random));
       case Type.OneOf(List<Term> choices) -> pick(choices, random);
       case Type.Member member -> {
-        if (cast.members(member.role()).isEmpty()) {
+        List<Term> agents = cast.members(member.role()).asList();
+        if (agents.isEmpty()) {
           throw new KindException("the cast has no " + member.role());
         }
-        yield pick(cast.members(member.role()), random);
+        yield pick(agents, random);
       }
       case Type.ListOf(Type element, int shortest, int longest) -> {
         ListTerm list = ListTerm.EMPTY;

@@ -108,7 +108,7 @@ public final class Scene implements Protocol {
     }
     for (var atom : tree.atoms()) {
       if (atom.value() instanceof Text text) {
-        symbols.remove(text.value());
+        symbols.remove(text.asText());
       }
     }
     return Collections.unmodifiableMap(symbols);

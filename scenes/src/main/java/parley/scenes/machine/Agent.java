@@ -13,8 +13,10 @@ final class Agent extends Strand {
   static final Term[] NO_VARIABLES = {};
 
   final Seat seat;
-  private @Nullable Letter first;
+
+  /** The latest letter, which leads to the earliest. */
   private @Nullable Letter last;
+
   private @Nullable Backlog backlog;
 
   /** Present while it is in a {@code par}. */
@@ -38,10 +40,10 @@ final class Agent extends Strand {
 
   void deliver(Letter letter, Strand sender, Turn turn) {
     if (last != null) {
+      letter.next = last.next;
       last.next = letter;
       last = letter;
     } else if (backlog == null) {
-      first = letter;
       last = letter;
     } else {
       backlog.add(letter);
@@ -57,17 +59,17 @@ final class Agent extends Strand {
 
   /** Removes the earliest letter that a receive accepts under a strand's bindings. */
   @Nullable Letter take(Receive receive, Strand taker, Turn turn) {
-    Letter letter = first;
-    if (letter != null && receive.accepts(letter, taker.vars)) {
-      unlink(null, letter);
-    } else if (letter == last && backlog == null) {
-      return null;
-    } else {
-      letter = search(receive, taker.vars);
-      if (letter == null) {
+    Letter letter = last;
+    if (letter != null && letter.next == letter) {
+      if (!receive.accepts(letter, taker.vars)) {
         return null;
       }
+      last = null;
+    } else if ((letter == null && backlog == null)
+        || (letter = search(receive, taker.vars)) == null) {
+      return null;
     }
+    letter.markTaken();
     mailboxChanged();
     if (waiters != null) {
       waiters.changed(taker, this, turn);
@@ -75,20 +77,25 @@ final class Agent extends Strand {
     return letter;
   }
 
+  /** Looks among two letters or more. */
   private @Nullable Letter search(Receive receive, @Nullable Term[] vars) {
     if (backlog == null) {
-      Letter before = Objects.requireNonNull(first);
-      for (int passed = 1; passed < SCAN; passed++) {
-        Letter letter = before.next;
-        if (letter == null) {
-          return null;
-        } else if (receive.accepts(letter, vars)) {
-          unlink(before, letter);
+      Letter before = Objects.requireNonNull(last);
+      for (int passed = 0; passed < SCAN; passed++) {
+        Letter letter = Objects.requireNonNull(before.next);
+        if (receive.accepts(letter, vars)) {
+          before.next = letter.next;
+          last = letter == last ? before : last;
           return letter;
+        } else if (letter == last) {
+          return null;
         }
         before = letter;
       }
-      backlog = spill();
+      var spilled = new Backlog();
+      unread().forEach(spilled::add);
+      backlog = spilled;
+      last = null;
     }
     Letter letter = backlog.take(receive, vars);
     if (backlog.isEmpty()) {
@@ -97,38 +104,16 @@ final class Agent extends Strand {
     return letter;
   }
 
-  private void unlink(@Nullable Letter before, Letter letter) {
-    if (before == null) {
-      first = letter.next;
-    } else {
-      before.next = letter.next;
-    }
-    if (letter == last) {
-      last = before;
-    }
-    letter.markTaken();
-  }
-
-  private Backlog spill() {
-    var spilled = new Backlog();
-    while (first != null) {
-      Letter letter = first;
-      first = letter.next;
-      letter.next = null;
-      spilled.add(letter);
-    }
-    last = null;
-    return spilled;
-  }
-
   boolean hasMail() {
-    return first != null || backlog != null;
+    return last != null || backlog != null;
   }
 
   /** The letters in the mailbox, earliest first. */
   Stream<Letter> unread() {
-    return backlog != null
-        ? backlog.unread()
-        : Stream.iterate(first, Objects::nonNull, letter -> letter.next);
+    if (last == null) {
+      return backlog == null ? Stream.empty() : backlog.unread();
+    }
+    return Stream.iterate(
+        last.next, Objects::nonNull, letter -> letter == last ? null : letter.next);
   }
 }

@@ -22,7 +22,8 @@ public final class Audiences {
     this.everyone = IntStream.range(0, cast.size()).toArray();
     for (RoleName role : cast.roles()) {
       byRole.put(
-          role, cast.members(role).stream().mapToInt(m -> cast.seatOf((AgentName) m)).toArray());
+          role,
+          cast.members(role).asList().stream().mapToInt(m -> cast.seatOf((AgentName) m)).toArray());
     }
   }
 

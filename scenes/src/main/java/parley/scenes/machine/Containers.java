@@ -22,7 +22,7 @@ final class Containers {
       case NTH -> nth(list(a), b.asLong());
       case FIRST -> nth(list(a), 0);
       case LAST -> nth(list(a), list(a).size() - 1L);
-      case REST -> list(a).isEmpty() ? null : list(a).rest();
+      case REST -> list(a).size() == 0 ? null : list(a).rest();
       case APPEND -> list(a).append(b);
       case GET -> record(a).get(field(b));
       default -> throw new IllegalStateException(builtin + " is no look-up");
@@ -39,9 +39,9 @@ final class Containers {
       case CONTAINS -> Arithmetic.test(contains(a, b));
       case REMOVE -> a instanceof RecordTerm record ? record.without(field(b)) : remove(list(a), b);
       case SLICE -> slice(a, b.asLong(), c.asLong());
-      case REVERSE -> ListTerm.copyOf(list(a).reversed());
-      case SORT -> ListTerm.copyOf(list(a).stream().sorted(Arithmetic::compare).toList());
-      case SUM -> sum(list(a));
+      case REVERSE -> ListTerm.copyOf(a.asList().reversed());
+      case SORT -> ListTerm.copyOf(a.asList().stream().sorted(Arithmetic::compare).toList());
+      case SUM -> sum(a.asList());
       case PUT -> record(a).with(field(b), c);
       case KEYS -> ListTerm.copyOf(record(a).names().stream().map(Text::new).toList());
       case VALUES -> ListTerm.copyOf(record(a).values());
@@ -50,7 +50,10 @@ final class Containers {
   }
 
   private static ListTerm list(Term value) {
-    return ListTerm.copyOf(value.asList());
+    if (value instanceof ListTerm list) {
+      return list;
+    }
+    throw new KindException(value, "a list");
   }
 
   private static RecordTerm record(Term value) {
@@ -87,7 +90,7 @@ final class Containers {
 
   private static Term concat(ListTerm front, ListTerm back) {
     ListTerm whole = front;
-    for (Term element : back) {
+    for (Term element : back.asList()) {
       whole = whole.append(element);
     }
     return whole;
@@ -95,14 +98,14 @@ final class Containers {
 
   private static boolean contains(Term whole, Term part) {
     return switch (whole) {
-      case ListTerm list -> list.contains(part);
+      case ListTerm list -> list.asList().contains(part);
       case RecordTerm record -> record.get(field(part)) != null;
       default -> whole.asText().contains(part.asText());
     };
   }
 
   private static Term remove(ListTerm list, Term element) {
-    List<Term> kept = new ArrayList<>(list);
+    List<Term> kept = new ArrayList<>(list.asList());
     kept.remove(element);
     return ListTerm.copyOf(kept);
   }
@@ -112,14 +115,14 @@ final class Containers {
     int start = Math.clamp(from, 0, size);
     int end = Math.clamp(to, start, size);
     if (whole instanceof ListTerm list) {
-      return ListTerm.copyOf(list.subList(start, end));
+      return ListTerm.copyOf(list.asList().subList(start, end));
     }
     String text = whole.asText();
     return new Text(
         text.substring(text.offsetByCodePoints(0, start), text.offsetByCodePoints(0, end)));
   }
 
-  private static Term sum(ListTerm numbers) {
+  private static Term sum(List<Term> numbers) {
     Term sum = Int.of(0);
     for (Term number : numbers) {
       sum = Objects.requireNonNull(Arithmetic.apply(Builtin.ADD, sum, number));

@@ -18,10 +18,8 @@ final class Deadlines {
   }
 
   static long moment(Term value) {
-    if (value instanceof Compound(Symbol name, ListTerm args)
-        && name.equals(DEADLINE)
-        && args.size() == 1) {
-      return args.get(0).asLong();
+    if (value instanceof Compound it && it.name().equals(DEADLINE) && it.args().size() == 1) {
+      return it.args().get(0).asLong();
     }
     throw new KindException(value, "a deadline, such as deadline(30s) gives");
   }

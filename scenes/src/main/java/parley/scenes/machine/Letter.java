@@ -9,8 +9,8 @@ final class Letter {
   final Seat from;
   final Term body;
 
-  /** The next in the mailbox. A letter that was taken points at itself. */
-  @Nullable Letter next;
+  /** The next in the mailbox, which is a ring; itself if it is alone; null once it is taken. */
+  @Nullable Letter next = this;
 
   Letter(Channel channel, Seat from, Term body) {
     this.channel = channel;
@@ -19,11 +19,11 @@ final class Letter {
   }
 
   void markTaken() {
-    next = this;
+    next = null;
   }
 
   boolean isTaken() {
-    return next == this;
+    return next == null;
   }
 
   @Override

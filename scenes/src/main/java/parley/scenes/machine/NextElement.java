@@ -25,7 +25,7 @@ public final class NextElement extends Instruction {
     Term value = Objects.requireNonNull(strand.vars[remaining]);
     if (!(value instanceof ListTerm list)) {
       throw new KindException(value, "a list");
-    } else if (list.isEmpty()) {
+    } else if (list.size() == 0) {
       return onFail;
     }
     strand.vars[item] = list.get(0);

@@ -23,8 +23,10 @@ public final class Stage implements Behaviour {
   int awaited;
 
   private int unfinished;
-  private @Nullable Strand firstReady;
+
+  /** The ready strands form a ring, so that giving way is one store. */
   private @Nullable Strand lastReady;
+
   private @Nullable Annex annex;
 
   /** Starts every agent in its first clause. The inputs are in the order of their declarations. */
@@ -43,11 +45,11 @@ public final class Stage implements Behaviour {
   public int advance(int quota, Effects effects) {
     var turn = new Turn(this, effects, quota);
     Ending ending = turn.run();
-    if (ending == null && firstReady == null && awaited == 0) {
+    if (ending == null && lastReady == null && awaited == 0) {
       ending = standstill();
     }
     if (ending != null) {
-      firstReady = null;
+      lastReady = null;
       effects.finish(ending);
     }
     return quota - turn.fuel;
@@ -68,7 +70,7 @@ public final class Stage implements Behaviour {
 
   @Override
   public boolean canMove() {
-    return firstReady != null;
+    return lastReady != null;
   }
 
   @Override
@@ -111,31 +113,32 @@ public final class Stage implements Behaviour {
   void enqueue(Strand strand) {
     strand.state = Strand.READY;
     if (lastReady == null) {
-      firstReady = strand;
+      strand.nextReady = strand;
     } else {
+      strand.nextReady = lastReady.nextReady;
       lastReady.nextReady = strand;
     }
     lastReady = strand;
   }
 
-  void pushFront(Strand strand) {
-    strand.nextReady = firstReady;
-    firstReady = strand;
-    if (lastReady == null) {
-      lastReady = strand;
-    }
+  /** The strand that is running, or will run next. */
+  @Nullable Strand firstReady() {
+    return lastReady == null ? null : lastReady.nextReady;
   }
 
-  @Nullable Strand dequeue() {
-    Strand strand = firstReady;
-    if (strand != null) {
-      firstReady = strand.nextReady;
-      strand.nextReady = null;
-      if (firstReady == null) {
-        lastReady = null;
-      }
+  /** The first strand has stopped running. If it is still ready it becomes the last. */
+  @SuppressWarnings({"NullAway", "ReferenceEquality"}) // A ring with a first has a last.
+  void rotate(Strand first) {
+    if (first.state == Strand.READY) {
+      lastReady = first;
+      return;
     }
-    return strand;
+    if (lastReady == first) {
+      lastReady = null;
+    } else {
+      lastReady.nextReady = first.nextReady;
+    }
+    first.nextReady = null;
   }
 
   void retire(Agent agent) {

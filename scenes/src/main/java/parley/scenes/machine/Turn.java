@@ -37,7 +37,7 @@ final class Turn {
 
   /** Runs strands until none is ready or the fuel is gone. Returns the ending, if it met one. */
   @Nullable Ending run() {
-    for (Strand strand; fuel > 0 && (strand = stage.dequeue()) != null; ) {
+    for (Strand strand; fuel > 0 && (strand = stage.firstReady()) != null; ) {
       if (strand instanceof Branch branch) {
         branch.catchUp();
       }
@@ -48,14 +48,15 @@ final class Turn {
           if (--fuel <= 0) {
             // No other strand may run in the middle of a step, so this one stays first.
             strand.at = at;
-            stage.pushFront(strand);
-            break;
+            setDeferredTimers();
+            return null;
           }
         }
       } catch (Fault | KindException | LimitException e) {
         return ending(e, strand, at);
       }
       fuel--;
+      stage.rotate(strand);
       if (strand instanceof Branch branch) {
         branch.passOnOffer(this);
       }
@@ -78,12 +79,12 @@ final class Turn {
   }
 
   /** Lets the other ready strands run before this one goes on. */
+  @SuppressWarnings("ReferenceEquality")
   @Nullable Instruction giveWay(Strand strand, @Nullable Instruction then) {
-    if (!stage.canMove()) {
+    if (strand.nextReady == strand) {
       return then;
     }
     strand.at = then;
-    stage.enqueue(strand);
     return null;
   }
 
