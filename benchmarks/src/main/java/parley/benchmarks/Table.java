@@ -20,6 +20,7 @@ public final class Table {
           "-Xms2g",
           "-Xmx2g",
           "-XX:+UseParallelGC",
+          "-XX:+UseCondCardMark",
           "-XX:+AlwaysPreTouch",
           "-XX:+UseCompactObjectHeaders",
           "-XX:+UseTransparentHugePages",

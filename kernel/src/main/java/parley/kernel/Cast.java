@@ -22,12 +22,16 @@ public final class Cast {
     agents = new AgentName[parts.size()];
     roles = new RoleName[parts.size()];
     var byRole = new LinkedHashMap<RoleName, List<AgentName>>();
-    allRoles.forEach(role -> byRole.put(role, new ArrayList<>()));
+    var oneEach = new HashMap<RoleName, RoleName>();
+    for (RoleName role : allRoles) {
+      byRole.put(role, new ArrayList<>());
+      oneEach.put(role, role);
+    }
     int seat = 0;
     for (var part : parts.entrySet()) {
       var agent = new AgentName(part.getKey().asText(), seat);
       agents[seat] = agent;
-      roles[seat++] = part.getValue();
+      roles[seat++] = Objects.requireNonNull(oneEach.get(part.getValue()));
       bySpelling.put(agent.asText(), agent);
       Objects.requireNonNull(byRole.get(part.getValue())).add(agent);
     }
@@ -44,7 +48,7 @@ public final class Cast {
     return agents[seat];
   }
 
-  /** The role of the agent in a seat. */
+  /** The role of the agent in a seat. It is the very object that {@link #roles} has. */
   public RoleName role(int seat) {
     return roles[seat];
   }

@@ -10,7 +10,10 @@ public interface Effects {
    *
    * @throws LimitException if the budget does not cover them
    */
-  boolean sending(int messages);
+  boolean sending(long messages);
+
+  /** How many messages the behaviour may deliver first, and count with {@link #sending} later. */
+  long unwatchedMessages();
 
   /** A message passed between the agents in two seats. {@code later} of the same send follow. */
   void sent(int from, int to, String performative, List<Term> args, int later);

@@ -15,11 +15,11 @@ final class JavaValues {
   static Term convert(@Nullable Object value, int depth) {
     return switch (value) {
       case null -> Symbol.NULL;
-      case Integer number -> Int.of(number);
+      case Integer number -> Int.of(number.longValue());
       case String text -> new Text(text);
       case Term term -> term;
-      case Long number -> Int.of(number);
-      case Boolean truth -> Bool.of(truth);
+      case Long number -> Int.of(number.longValue());
+      case Boolean truth -> truth ? Bool.TRUE : Bool.FALSE;
       case BigDecimal number -> Numeral.of(number);
       case Number number when !Double.isNaN(number.doubleValue()) && !infinite(number) ->
           Numeral.parse(number.toString());

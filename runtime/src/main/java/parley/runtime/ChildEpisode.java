@@ -85,7 +85,7 @@ final class ChildEpisode extends Episode {
   }
 
   @Override
-  public boolean sending(int count) {
+  public boolean sending(long count) {
     boolean watched = super.sending(count);
     messages += count;
     cell.extras().childMessages += count;

@@ -68,7 +68,12 @@ sealed class Episode implements Effects permits ChildEpisode {
   void stirred() {}
 
   @Override
-  public boolean sending(int messages) {
+  public final long unwatchedMessages() {
+    return plan.watcher == null ? cell.messagesLeft : 0;
+  }
+
+  @Override
+  public boolean sending(long messages) {
     if (messages > cell.messagesLeft) {
       long budget = cell.root.plan.budget.messages();
       throw new LimitException(Budget.spent(Notation.count(budget, "message"), "messages"));

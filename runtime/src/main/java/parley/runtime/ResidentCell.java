@@ -132,7 +132,7 @@ final class ResidentCell extends Cell implements Resident {
       outbox.answering(message, from);
       handler.receive(message, outbox);
     } catch (Exception | Error e) {
-      engine.log.accept(
+      engine.notices.accept(
           "the resident " + name + " has stopped, because it threw " + Thrown.describe(e));
       end(e);
     }

@@ -79,11 +79,9 @@ final class ClauseCompiler {
     parameters.forEach(scope::declare);
     clause.body().walk(op -> Bindings.terms(op).forEach(scope::declare));
     var head = new TermCompiler(scene, scope, null);
-    var guards = new ArrayList<Clause.Guard>();
+    var guards = new ArrayList<Template>();
     for (int i = 0; i < parameters.size(); i++) {
-      if (!plain.get(i) && !(parameters.get(i) instanceof Expr.Wildcard)) {
-        guards.add(new Clause.Guard(i, head.pattern(parameters.get(i))));
-      }
+      guards.add(plain.get(i) ? Template.wildcard(clause.head()) : head.pattern(parameters.get(i)));
       Bindings.inPattern(parameters.get(i), scope::bind);
     }
     toExit(clause.body(), true);
@@ -230,7 +228,7 @@ final class ClauseCompiler {
           new SetDeadline(deadline, terms(context).value(timeout.when()), timeout.when().span()));
     }
     int pause = Park.NONE;
-    if (Waits.mayAsk(wait.body(), scene.declared)) {
+    if (Waits.mayAsk(wait.body(), context.last(), scene.declared, this::leadsBack)) {
       pause = scope.temporary();
       code.add(new Copy(NO_SLOTS, NO_SLOTS, new int[] {pause}, span));
     }
@@ -326,10 +324,14 @@ final class ClauseCompiler {
 
   private void call(Op.Call call, Context context) {
     List<Template> args = terms(context).values(call.args());
-    boolean jump = context.last() && scene.calls.leadsBack(call, number);
+    boolean jump = context.last() && leadsBack(call);
     code.add(
         new Call(args, scene.targets(call), jump ? context.waits() : Call.RETURNS, call.span()),
         context.fail());
+  }
+
+  private boolean leadsBack(Op.Call call) {
+    return scene.calls.leadsBack(call, number);
   }
 
   private void compute(Op.Compute compute, Context context) {
@@ -375,6 +377,8 @@ final class ClauseCompiler {
             terms.body(op.message(), terms::pattern),
             terms.pattern(op.name()),
             terms.pattern(op.role()),
+            scope::mayBeBound,
+            scope::isBound,
             op.span());
     code.add(receive, context.fail());
     receives.put(op.span(), receive);

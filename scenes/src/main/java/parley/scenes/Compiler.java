@@ -7,7 +7,6 @@ import java.util.Map;
 import parley.kernel.AgentName;
 import parley.kernel.Cast;
 import parley.kernel.Decision;
-import parley.kernel.RoleName;
 import parley.kernel.Term;
 import parley.scenes.machine.Audiences;
 import parley.scenes.machine.Call;
@@ -40,6 +39,7 @@ final class Compiler {
     this.calls = calls;
     this.findings = findings;
     this.audiences = new Audiences(cast);
+    cast.roles().forEach(this::shared);
   }
 
   /** Compiles everything, and refuses the file if this or an earlier phase found an error. */
@@ -60,8 +60,7 @@ final class Compiler {
     targets.values().forEach(Call.Targets::measure);
     var seats = new ArrayList<Seat>();
     for (int seat = 0; seat < cast.size(); seat++) {
-      var role = (RoleName) shared(cast.role(seat));
-      seats.add(new Seat(seat, cast.agent(seat), role, clauses.get(starts.get(seat))));
+      seats.add(new Seat(seat, cast.agent(seat), cast.role(seat), clauses.get(starts.get(seat))));
     }
     return new Program(cast, seats, List.copyOf(properties));
   }

@@ -47,6 +47,7 @@ final class Scope {
   private final Span clause;
   private final Map<String, Integer> slots = new HashMap<>();
   private final Map<String, List<Variable>> mentions = new LinkedHashMap<>();
+  private int firstTemporary = Integer.MAX_VALUE;
   private int top;
   private int size;
 
@@ -59,7 +60,7 @@ final class Scope {
 
   /** Gives an argument its slot. Says whether a new variable names it, and so needs no match. */
   boolean parameter(Expr parameter) {
-    int slot = temporary();
+    int slot = newSlot();
     return parameter instanceof Variable variable
         && slots.putIfAbsent(variable.name(), slot) == null;
   }
@@ -68,7 +69,7 @@ final class Scope {
   void declare(Expr term) {
     term.walk(part -> {
       if (part instanceof Variable variable) {
-        slots.computeIfAbsent(variable.name(), _ -> temporary());
+        slots.computeIfAbsent(variable.name(), _ -> newSlot());
         mentions.computeIfAbsent(variable.name(), _ -> new ArrayList<>(2)).add(variable);
       }
     });
@@ -124,7 +125,21 @@ final class Scope {
     }
   }
 
+  boolean mayBeBound(int slot) {
+    return known.may.get(slot) || slot >= firstTemporary;
+  }
+
+  boolean isBound(int slot) {
+    return known.must.get(slot) || slot >= firstTemporary;
+  }
+
+  /** A slot for a value that the compiler needs. It is written before it is read. */
   int temporary() {
+    firstTemporary = Math.min(firstTemporary, top);
+    return newSlot();
+  }
+
+  private int newSlot() {
     size = Math.max(size, top + 1);
     return top++;
   }

@@ -1,6 +1,7 @@
 package parley.scenes;
 
 import java.util.List;
+import java.util.function.Predicate;
 import parley.scenes.syntax.Expr;
 import parley.scenes.syntax.Op;
 
@@ -18,12 +19,24 @@ final class Waits {
     };
   }
 
-  /** Whether it may put a question to a mind. */
-  static boolean mayAsk(Op op, Declared declared) {
+  /** Whether it may ask a mind and then fail. A jump cannot: it leaves the wait behind. */
+  static boolean mayAsk(Op op, boolean last, Declared declared, Predicate<Op.Call> leadsBack) {
     if (op instanceof Op.Compute compute && compute.value() instanceof Expr.Apply call) {
       return declared.builtin(call.name()) == null;
+    } else if (op instanceof Op.Call call) {
+      return !(last && leadsBack.test(call));
     }
-    return op instanceof Op.Call || op.parts().stream().anyMatch(part -> mayAsk(part, declared));
+    List<Op> parts = op.parts();
+    for (int i = 0; i < parts.size(); i++) {
+      boolean keepsLast =
+          op instanceof Op.Then
+              ? i == parts.size() - 1
+              : op instanceof Op.Or || op instanceof Op.WaitFor;
+      if (mayAsk(parts.get(i), last && keepsLast, declared, leadsBack)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The receives that it can reach before it has consumed anything. */

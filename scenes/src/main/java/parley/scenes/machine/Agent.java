@@ -24,13 +24,8 @@ final class Agent extends Strand {
 
   Agent(Seat seat) {
     int slots = seat.start().frameSize;
-    super(seat.start().entry, slots == 0 ? NO_VARIABLES : new Term[slots]);
+    super(null, seat.start().entry, slots == 0 ? NO_VARIABLES : new Term[slots]);
     this.seat = seat;
-  }
-
-  @Override
-  Agent agent() {
-    return this;
   }
 
   @Override

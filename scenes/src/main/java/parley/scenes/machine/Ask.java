@@ -26,7 +26,7 @@ public final class Ask extends Instruction {
   @Override
   @Nullable Instruction execute(Strand strand, Turn turn) {
     List<Term> values = args.value(strand.vars).asList();
-    turn.effects.ask(strand.ticket(), strand.agent().seat.index(), decision, values, span);
+    turn.effects.ask(strand.ticket(), strand.agent.seat.index(), decision, values, span);
     strand.unasked = 0;
     strand.acted();
     strand.at = this;

@@ -14,11 +14,12 @@ public final class Attempt extends Instruction {
 
   @Override
   @Nullable Instruction execute(Strand strand, Turn turn) {
-    if (begins) {
-      strand.beginAttempt();
-    } else {
+    if (!begins) {
       strand.leaveAttempts(1);
+      return next;
     }
-    return next;
+    strand.beginAttempt();
+    // Nearly every wait starts with a receive, and this saves a dispatch.
+    return next instanceof Receive receive ? receive.execute(strand, turn) : next;
   }
 }

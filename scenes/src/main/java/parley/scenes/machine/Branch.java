@@ -11,7 +11,6 @@ final class Branch extends Strand {
   /** A receive that found nothing, and what it was looking for. */
   record Miss(Selector selector, List<Term> key) {}
 
-  private final Agent agent;
   private final Join join;
   private final int baseDepth;
   private final int ticket;
@@ -29,8 +28,7 @@ final class Branch extends Strand {
   long changesSeen;
 
   Branch(Instruction at, @Nullable Term[] vars, Join join, Branches table) {
-    super(at, vars);
-    this.agent = join.parent.agent();
+    super(join.parent.agent, at, vars);
     this.join = join;
     this.baseDepth = join.parent.depth();
     // Its whole life counts as one attempt, so that the join can tell whether it asked a mind.
@@ -41,11 +39,6 @@ final class Branch extends Strand {
 
   private Waiters waiters() {
     return Objects.requireNonNull(agent.waiters);
-  }
-
-  @Override
-  Agent agent() {
-    return agent;
   }
 
   @Override

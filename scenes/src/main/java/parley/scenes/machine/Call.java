@@ -1,6 +1,5 @@
 package parley.scenes.machine;
 
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.LimitException;
@@ -19,21 +18,27 @@ public final class Call extends Instruction {
 
   /** The clauses that a call can lead to, in the order of the file. Like calls share them. */
   public static final class Targets {
-    private final Clause[] clauses;
+    private final @Nullable Choice first;
     private int frameSize;
 
     public Targets(List<Clause> clauses, int arity) {
-      this.clauses = clauses.toArray(new Clause[0]);
+      Choice chain = null;
+      for (Clause clause : clauses.reversed()) {
+        chain = new Choice(clause, chain);
+      }
+      this.first = chain;
       this.frameSize = arity;
     }
 
     /** Makes room for the largest of the clauses, once they are all defined. */
     public void measure() {
-      for (Clause clause : clauses) {
-        frameSize = Math.max(frameSize, clause.frameSize);
+      for (Choice choice = first; choice != null; choice = choice.next) {
+        frameSize = Math.max(frameSize, choice.clause.frameSize);
       }
     }
   }
+
+  private record Choice(Clause clause, @Nullable Choice next) {}
 
   /** A call that is waiting for its callee, with the variables that it will go on with. */
   static final class Frame {
@@ -50,36 +55,46 @@ public final class Call extends Instruction {
     }
   }
 
-  private final Template[] args;
+  private final List<Template> args;
+  private final @Nullable Placed firstArg;
   private final Targets targets;
   private final int droppedWaits;
 
   /** Makes a jump that drops so many open waits, or a call that {@link #RETURNS}. */
   public Call(List<Template> args, Targets targets, int droppedWaits, Span span) {
     super(span);
-    this.args = args.toArray(new Template[0]);
+    this.args = args;
+    this.firstArg = Placed.chain(args, _ -> true);
     this.targets = targets;
     this.droppedWaits = droppedWaits;
   }
 
   @Override
   @Nullable Instruction execute(Strand strand, Turn turn) {
-    var frame = new @Nullable Term[targets.frameSize];
-    for (int i = 0; i < args.length; i++) {
-      frame[i] = args[i].value(strand.vars);
+    @Nullable Term[] frame = newFrame(targets.frameSize);
+    for (Placed arg = firstArg; arg != null; arg = arg.next()) {
+      frame[arg.position()] = arg.term().value(strand.vars);
     }
-    for (Clause clause : targets.clauses) {
-      if (clause.admits(strand.agent(), frame)) {
+    for (Choice choice = targets.first; choice != null; choice = choice.next) {
+      Clause clause = choice.clause;
+      if (clause.admits(strand.agent, frame)) {
         if (droppedWaits == RETURNS) {
           push(strand, turn);
         } else if (droppedWaits > 0) {
           strand.leaveAttempts(droppedWaits);
         }
         strand.vars = frame;
-        return clause.entry;
+        Instruction entry = turn.step(strand, clause.entry);
+        // Most clauses start with a wait, and this saves a dispatch.
+        return entry instanceof Attempt attempt ? attempt.execute(strand, turn) : entry;
       }
     }
     return turn.fail(this, strand);
+  }
+
+  /** The JIT compiler makes an array of a constant size in a few instructions. */
+  private static @Nullable Term[] newFrame(int size) {
+    return size <= 3 ? new Term[3] : size <= 7 ? new Term[7] : new Term[size];
   }
 
   private void push(Strand strand, Turn turn) {
@@ -96,7 +111,7 @@ public final class Call extends Instruction {
 
   @Override
   String whyFailed(@Nullable Term[] vars, Program program) {
-    List<String> values = Arrays.stream(args).map(arg -> arg.value(vars).brief()).toList();
+    List<String> values = args.stream().map(arg -> arg.value(vars).brief()).toList();
     return "no clause matches agent(" + Notation.commas(values) + ")";
   }
 }

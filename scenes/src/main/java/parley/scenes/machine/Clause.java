@@ -10,12 +10,10 @@ public final class Clause {
   /** The seat of a clause that any agent of its role may enter. */
   public static final int ANYONE = -1;
 
-  /** A pattern that one argument must match. A parameter that is a new variable needs none. */
-  public record Guard(int position, Template pattern) {}
-
   private final int seat;
   private final int arity;
-  private Guard[] guards = {};
+  private @Nullable Placed firstGuard;
+  private boolean guardsBind;
   int frameSize;
   @Nullable Instruction entry;
 
@@ -25,8 +23,10 @@ public final class Clause {
     this.arity = arity;
   }
 
-  public void define(List<Guard> parameters, int slots, Instruction code) {
-    guards = parameters.toArray(new Guard[0]);
+  /** Takes a pattern for each argument: {@code _} where it only needs to be left in its slot. */
+  public void define(List<Template> parameters, int slots, Instruction code) {
+    firstGuard = Placed.chain(parameters, pattern -> !pattern.isWildcard());
+    guardsBind = parameters.stream().flatMapToInt(Template::slots).anyMatch(slot -> slot >= arity);
     frameSize = slots;
     entry = code;
   }
@@ -37,9 +37,11 @@ public final class Clause {
     if (seat != ANYONE && seat != agent.seat.index()) {
       return false;
     }
-    for (Guard guard : guards) {
-      if (!guard.pattern.bind(frame[guard.position], frame)) {
-        Arrays.fill(frame, arity, frame.length, null);
+    for (Placed guard = firstGuard; guard != null; guard = guard.next()) {
+      if (!guard.term().bind(frame[guard.position()], frame)) {
+        if (guardsBind) {
+          Arrays.fill(frame, arity, frame.length, null);
+        }
         return false;
       }
     }

@@ -38,17 +38,15 @@ public final class Compute extends Instruction {
   @Nullable Instruction execute(Strand strand, Turn turn) {
     Term a = first.value(strand.vars);
     Term b = second.value(strand.vars);
-    Term result =
-        builtin.group == Builtin.Group.NUMBERS
-            ? Arithmetic.apply(builtin, a, b)
-            : apply(a, b, strand, turn);
+    boolean light = builtin.group == Builtin.Group.NUMBERS;
+    Term result = light ? Arithmetic.apply(builtin, a, b) : apply(a, b, strand, turn);
     if (result == null) {
       return turn.fail(this, strand);
     }
     if (target != Ask.NOWHERE) {
       strand.vars[target] = result;
     }
-    return next;
+    return light ? next : turn.step(strand, next);
   }
 
   private @Nullable Term apply(Term a, Term b, Strand strand, Turn turn) {
@@ -78,7 +76,7 @@ public final class Compute extends Instruction {
     return switch (builtin) {
       case COUNT -> Int.of(members(a, turn).size());
       case MEMBERS -> members(a, turn);
-      case SELF -> strand.agent().seat.name();
+      case SELF -> strand.agent.seat.name();
       case DEADLINE -> Deadlines.at(turn.after(Durations.checked(a.asDecimal())));
       case RESULT -> {
         turn.stage.annex().record(a.asText(), b);

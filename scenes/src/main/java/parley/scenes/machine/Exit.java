@@ -23,7 +23,7 @@ public final class Exit extends Instruction {
     if (strand instanceof Branch branch) {
       branch.end(succeeded, turn);
     } else if (succeeded) {
-      turn.stage.retire(strand.agent());
+      turn.stage.retire(strand.agent);
     } else {
       throw new Fault(turn.failure().explain(turn.stage.program));
     }

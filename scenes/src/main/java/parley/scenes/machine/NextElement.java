@@ -30,6 +30,6 @@ public final class NextElement extends Instruction {
     }
     strand.vars[item] = list.get(0);
     strand.vars[remaining] = list.rest();
-    return next;
+    return turn.step(strand, next);
   }
 }

@@ -66,7 +66,7 @@ public final class Park extends Instruction {
     strand.state = Strand.PARKED;
     if (strand instanceof Branch branch) {
       branch.misses = misses;
-      Objects.requireNonNull(branch.agent().waiters).add(branch);
+      Objects.requireNonNull(branch.agent.waiters).add(branch);
     }
     if (asked) {
       turn.setTimer(strand, Math.min(deadline(strand), backOff(strand.vars, turn)));

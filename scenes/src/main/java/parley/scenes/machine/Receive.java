@@ -1,6 +1,7 @@
 package parley.scenes.machine;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Span;
@@ -19,7 +20,32 @@ public final class Receive extends Instruction {
   /** Whether a variable appears twice, so that only a trial binding can tell what matches. */
   private final boolean repeats;
 
-  public Receive(Channel channel, Template body, Template name, Template role, Span span) {
+  /** The name and the role, where they are constants. Those are shared, so compare by address. */
+  private final @Nullable Term fixedName;
+
+  private final @Nullable Term fixedRole;
+
+  /** The other parts, where they can turn a letter down. */
+  private final @Nullable Template testedBody;
+
+  private final @Nullable Template testedName;
+  private final @Nullable Template testedRole;
+
+  /** The parts that may have a free variable. */
+  private final @Nullable Template bindingBody;
+
+  private final @Nullable Template bindingName;
+  private final @Nullable Template bindingRole;
+
+  /** Takes the slots that may be bound here, and those that surely are. */
+  public Receive(
+      Channel channel,
+      Template body,
+      Template name,
+      Template role,
+      IntPredicate mayBeBound,
+      IntPredicate isBound,
+      Span span) {
     super(span);
     this.channel = channel;
     this.body = body;
@@ -28,24 +54,44 @@ public final class Receive extends Instruction {
     int[] mentions = Stream.of(body, name, role).flatMapToInt(Template::slots).toArray();
     this.slots = Arrays.stream(mentions).distinct().sorted().toArray();
     this.repeats = slots.length < mentions.length;
+    this.fixedName = name.constant();
+    this.fixedRole = role.constant();
+    this.testedBody = body.acceptsAll(mayBeBound) ? null : body;
+    this.testedName = fixedName != null || name.acceptsAll(mayBeBound) ? null : name;
+    this.testedRole = fixedRole != null || role.acceptsAll(mayBeBound) ? null : role;
+    this.bindingBody = body.slots().allMatch(isBound) ? null : body;
+    this.bindingName = name.slots().allMatch(isBound) ? null : name;
+    this.bindingRole = role.slots().allMatch(isBound) ? null : role;
   }
 
   @Override
   @Nullable Instruction execute(Strand strand, Turn turn) {
-    Letter letter = strand.agent().take(this, strand, turn);
+    Letter letter = strand.agent.take(this, strand, turn);
     if (letter == null) {
       strand.missed(this);
       return turn.fail(this, strand);
     }
-    bind(letter, strand.vars);
+    if (bindingBody != null) {
+      bindingBody.adopt(letter.body, strand.vars);
+    }
+    if (bindingName != null) {
+      bindingName.adopt(letter.from.name(), strand.vars);
+    }
+    if (bindingRole != null) {
+      bindingRole.adopt(letter.from.role(), strand.vars);
+    }
     return next;
   }
 
+  @SuppressWarnings("ReferenceEquality")
   boolean accepts(Letter letter, @Nullable Term[] vars) {
+    Seat from = letter.from;
     return letter.channel == channel
-        && name.accepts(letter.from.name(), vars)
-        && role.accepts(letter.from.role(), vars)
-        && body.accepts(letter.body, vars)
+        && (fixedName == null || fixedName == from.name())
+        && (fixedRole == null || fixedRole == from.role())
+        && (testedName == null || testedName.accepts(from.name(), vars))
+        && (testedRole == null || testedRole.accepts(from.role(), vars))
+        && (testedBody == null || testedBody.accepts(letter.body, vars))
         && (!repeats || bind(letter, vars.clone()));
   }
 

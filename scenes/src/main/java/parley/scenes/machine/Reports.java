@@ -75,7 +75,7 @@ final class Reports {
         others++;
         continue;
       }
-      Agent agent = strand.agent();
+      Agent agent = strand.agent;
       List<String> mail =
           strand.isParked()
               ? unread(agent).limit(EXAMPLES).map(letter -> "in its mailbox: " + letter).toList()

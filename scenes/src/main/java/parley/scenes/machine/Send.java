@@ -15,9 +15,11 @@ public final class Send extends Instruction {
   private final Template body;
   private final Template name;
   private final Template role;
+  private final boolean toAll;
+  private final boolean anyRole;
   private final Cast cast;
   private final Audiences audiences;
-  private final Property[] watchers;
+  private final Property @Nullable [] watchers;
 
   /** The seat of the receiver, where the address is all constants. */
   private final int fixed;
@@ -40,7 +42,11 @@ public final class Send extends Instruction {
     this.role = role;
     this.cast = audiences.cast;
     this.audiences = audiences;
-    this.watchers = properties.stream().filter(p -> p.watches(channel)).toArray(Property[]::new);
+    Property[] watching =
+        properties.stream().filter(p -> p.watches(channel)).toArray(Property[]::new);
+    this.watchers = watching.length == 0 ? null : watching;
+    this.toAll = name.isWildcard();
+    this.anyRole = role.isWildcard();
     boolean fixedRole = role.isWildcard() || role.constant() != null;
     this.fixed = fixedRole && name.constant() != null ? addressee(new Term[0]) : NOBODY;
     this.audience = fixedRole && name.isWildcard() ? audiences.of(role.constant()) : null;
@@ -51,7 +57,7 @@ public final class Send extends Instruction {
     Term content = body.value(strand.vars);
     int to = fixed;
     if (to == NOBODY) {
-      if (name.isWildcard()) {
+      if (toAll) {
         return broadcast(strand, content, turn);
       }
       to = addressee(strand.vars);
@@ -66,7 +72,7 @@ public final class Send extends Instruction {
   }
 
   private int addressee(@Nullable Term[] vars) {
-    Term wanted = role.isWildcard() ? null : role.value(vars);
+    Term wanted = anyRole ? null : role.value(vars);
     int seat = name.value(vars) instanceof AgentName agent ? cast.seatOf(agent) : NOBODY;
     return seat != NOBODY && (wanted == null || Template.same(cast.role(seat), wanted))
         ? seat
@@ -74,8 +80,8 @@ public final class Send extends Instruction {
   }
 
   private @Nullable Instruction broadcast(Strand strand, Term content, Turn turn) {
-    Seat self = strand.agent().seat;
-    Term wanted = role.isWildcard() ? null : role.value(strand.vars);
+    Seat self = strand.agent.seat;
+    Term wanted = anyRole ? null : role.value(strand.vars);
     int[] seats = audience != null ? audience : audiences.of(wanted);
     int left = seats.length - (wanted == null || Template.same(self.role(), wanted) ? 1 : 0);
     if (left == 0) {
@@ -94,15 +100,17 @@ public final class Send extends Instruction {
 
   /** Holds a send to the properties and the budget, and says whether anyone is watching. */
   private boolean admit(Term content, int receivers, Turn turn) {
-    for (Property property : watchers) {
-      turn.stage.annex().monitor(property).sending(channel, content, span);
+    if (watchers != null) {
+      for (Property property : watchers) {
+        turn.stage.annex().monitor(property).sending(channel, content, span);
+      }
     }
-    return turn.effects.sending(receivers);
+    return turn.sending(receivers);
   }
 
   private void deliver(Strand strand, int to, Term content, Turn turn, boolean watched, int later) {
-    Seat from = strand.agent().seat;
-    turn.stage.agents[to].deliver(new Letter(channel, from, content), strand, turn);
+    Seat from = strand.agent.seat;
+    turn.agents[to].deliver(new Letter(channel, from, content), strand, turn);
     if (watched) {
       turn.effects.sent(from.index(), to, channel.performative, channel.args(content), later);
     }

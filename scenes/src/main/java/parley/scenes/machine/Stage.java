@@ -45,6 +45,7 @@ public final class Stage implements Behaviour {
   public int advance(int quota, Effects effects) {
     var turn = new Turn(this, effects, quota);
     Ending ending = turn.run();
+    turn.reportMessages();
     if (ending == null && lastReady == null && awaited == 0) {
       ending = standstill();
     }
@@ -104,7 +105,7 @@ public final class Stage implements Behaviour {
 
   void unpark(Strand strand, @Nullable Instruction at) {
     if (strand instanceof Branch branch) {
-      Objects.requireNonNull(branch.agent().waiters).remove(branch);
+      Objects.requireNonNull(branch.agent.waiters).remove(branch);
     }
     strand.at = at;
     enqueue(strand);
@@ -126,19 +127,21 @@ public final class Stage implements Behaviour {
     return lastReady == null ? null : lastReady.nextReady;
   }
 
-  /** The first strand has stopped running. If it is still ready it becomes the last. */
+  /** The first strand has stopped running. If it is ready it goes last. Returns the new first. */
   @SuppressWarnings({"NullAway", "ReferenceEquality"}) // A ring with a first has a last.
-  void rotate(Strand first) {
+  @Nullable Strand rotate(Strand first) {
+    Strand second = first.nextReady;
     if (first.state == Strand.READY) {
       lastReady = first;
-      return;
-    }
-    if (lastReady == first) {
-      lastReady = null;
-    } else {
-      lastReady.nextReady = first.nextReady;
+      return second;
     }
     first.nextReady = null;
+    if (second == first) {
+      lastReady = null;
+      return null;
+    }
+    lastReady.nextReady = second;
+    return second;
   }
 
   void retire(Agent agent) {

@@ -16,6 +16,8 @@ abstract sealed class Strand permits Agent, Branch {
   static final byte FORKED = 4;
   static final byte FINISHED = 5;
 
+  final Agent agent;
+
   /** Where it goes on, or the instruction at which it stands still. */
   @Nullable Instruction at;
 
@@ -37,12 +39,12 @@ abstract sealed class Strand permits Agent, Branch {
   /** Likewise, how many of the calm ones have asked no mind. */
   int unasked;
 
-  Strand(@Nullable Instruction at, @Nullable Term[] vars) {
+  /** Makes a strand of an agent, or, given none, the agent's own. */
+  Strand(@Nullable Agent agent, @Nullable Instruction at, @Nullable Term[] vars) {
+    this.agent = agent == null ? (Agent) this : agent;
     this.at = at;
     this.vars = vars;
   }
-
-  abstract Agent agent();
 
   /** What the driver knows its question or timer by. It never has both. */
   abstract int ticket();
@@ -58,8 +60,10 @@ abstract sealed class Strand permits Agent, Branch {
   }
 
   final void leaveAttempts(int count) {
-    calm = Math.max(0, calm - count);
-    unasked = Math.max(0, unasked - count);
+    if (calm > 0) {
+      calm = Math.max(0, calm - count);
+      unasked = Math.max(0, unasked - count);
+    }
     acted();
   }
 

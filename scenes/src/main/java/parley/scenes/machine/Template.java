@@ -3,6 +3,7 @@ package parley.scenes.machine;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Diagnostic;
@@ -77,6 +78,11 @@ public final class Template {
     return slot < 0 && constant == null && parts == null;
   }
 
+  /** Whether it is {@code _}, or a variable that cannot be bound. */
+  boolean acceptsAll(IntPredicate mayBeBound) {
+    return slot >= 0 ? !mayBeBound.test(slot) : isWildcard();
+  }
+
   /** Its value, if that never depends on a variable. */
   public @Nullable Term constant() {
     return constant;
@@ -121,6 +127,17 @@ public final class Template {
   boolean accepts(Term value, @Nullable Term[] vars) {
     Term known = known(vars);
     return known != null ? same(known, value) : parts == null || eachPart(value, vars, false);
+  }
+
+  /** Binds the free variables to a value that it {@link #accepts}. */
+  void adopt(Term value, @Nullable Term[] vars) {
+    if (slot >= 0) {
+      if (vars[slot] == null) {
+        vars[slot] = value;
+      }
+    } else if (parts != null) {
+      eachPart(value, vars, true);
+    }
   }
 
   /** Matches a value, binding free variables on the way, even if the match then fails. */

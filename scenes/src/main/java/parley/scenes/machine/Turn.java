@@ -18,11 +18,17 @@ final class Turn {
   private static final int BYTES_PER_STEP = 64;
 
   final Stage stage;
+  final Agent[] agents;
   final Effects effects;
 
   /** The steps that are left. Bulky work takes it below zero. */
   int fuel;
 
+  /** How many more messages may be sent before the driver must hear of them. */
+  private long credit;
+
+  private long granted;
+  private boolean interrupted;
   private @Nullable Instruction failed;
   private @Nullable Term[] failedVars = Agent.NO_VARIABLES;
   private @Nullable List<Strand> withoutTimer;
@@ -33,40 +39,57 @@ final class Turn {
     this.stage = stage;
     this.effects = effects;
     this.fuel = fuel;
+    this.agents = stage.agents;
+    this.granted = effects.unwatchedMessages();
+    this.credit = granted;
   }
 
   /** Runs strands until none is ready or the fuel is gone. Returns the ending, if it met one. */
   @Nullable Ending run() {
-    for (Strand strand; fuel > 0 && (strand = stage.firstReady()) != null; ) {
+    Strand strand = stage.firstReady();
+    while (strand != null) {
       if (strand instanceof Branch branch) {
         branch.catchUp();
       }
       Instruction at = Objects.requireNonNull(strand.at);
       try {
-        for (Instruction next; (next = at.execute(strand, this)) != null; ) {
+        // The first instruction has a call of its own, which the JIT compiler can often inline.
+        for (var next = at.execute(strand, this); next != null; next = at.execute(strand, this)) {
           at = next;
-          if (--fuel <= 0) {
-            // No other strand may run in the middle of a step, so this one stays first.
-            strand.at = at;
-            setDeferredTimers();
-            return null;
-          }
         }
       } catch (Fault | KindException | LimitException e) {
         return ending(e, strand, at);
       }
-      fuel--;
-      stage.rotate(strand);
+      if (interrupted) {
+        break;
+      }
       if (strand instanceof Branch branch) {
         branch.passOnOffer(this);
+      }
+      strand = stage.rotate(strand);
+      if (--fuel <= 0) {
+        break;
       }
     }
     setDeferredTimers();
     return null;
   }
 
+  /**
+   * Counts a step, and ends the turn if that was its last. Every way round a loop, and all bulky
+   * work, passes here. No other strand may run in the middle of this one's move, so it stays first.
+   */
+  @Nullable Instruction step(Strand strand, @Nullable Instruction then) {
+    if (--fuel > 0) {
+      return then;
+    }
+    strand.at = then;
+    interrupted = true;
+    return null;
+  }
+
   private static Ending ending(RuntimeException cause, Strand strand, Instruction at) {
-    String who = strand.agent().seat.name() + " ";
+    String who = strand.agent.seat.name() + " ";
     if (cause instanceof Fault fault) {
       Diagnostic it = fault.diagnostic;
       return Ending.of(
@@ -78,11 +101,29 @@ final class Turn {
         : Ending.of(Status.FAILED, new Diagnostic("failed", at.span, message));
   }
 
+  /** Holds messages to the budget before they are delivered, and says if anyone is watching. */
+  boolean sending(int messages) {
+    if (credit >= messages) {
+      credit -= messages;
+      return false;
+    }
+    reportMessages();
+    return effects.sending(messages);
+  }
+
+  void reportMessages() {
+    if (credit < granted) {
+      effects.sending(granted - credit);
+    }
+    credit = 0;
+    granted = 0;
+  }
+
   /** Lets the other ready strands run before this one goes on. */
   @SuppressWarnings("ReferenceEquality")
   @Nullable Instruction giveWay(Strand strand, @Nullable Instruction then) {
     if (strand.nextReady == strand) {
-      return then;
+      return step(strand, then);
     }
     strand.at = then;
     return null;

@@ -52,7 +52,7 @@ final class Waiters {
   /** The running strand has delivered a message to their agent, or consumed one. */
   void changed(Strand running, Agent agent, Turn turn) {
     changes++;
-    if (running instanceof Branch branch && branch.agent() == agent) {
+    if (running instanceof Branch branch && branch.agent == agent) {
       branch.catchUp();
     }
     while (!restless.isEmpty()) {
