@@ -25,14 +25,12 @@ find_jdk() {
     places=${places#*:}
   done
   jdk=$(command -v javac) && jdk=$(readlink -f "$jdk") && jdk=${jdk%/bin/javac} && is_jdk "$jdk" && return
-  cat >&2 <<'MESSAGE'
-error: Parley needs a JDK 25 or later, and found none.
+  echo >&2 'error: Parley needs a JDK 25 or later, and found none.
   Install one, in any of these ways:
     sudo apt install openjdk-25-jdk     (Debian 13, Ubuntu 24.04 and later)
     brew install --cask temurin@25      (macOS)
     a download from https://adoptium.net/temurin/releases/?version=25
-  If you have one in an unusual place, set JAVA_HOME to it.
-MESSAGE
+  If you have one in an unusual place, set JAVA_HOME to it.'
   exit 3
 }
 

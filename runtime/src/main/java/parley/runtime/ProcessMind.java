@@ -31,6 +31,10 @@ final class ProcessMind implements Mind {
   private final Consumer<String> log;
   private final ThrottledLog output;
   private final OpenQuestions questions = new OpenQuestions();
+
+  /** How many children in a row have answered nothing. Only the writer touches this. */
+  private int fruitless;
+
   private @Nullable Thread writer;
   private volatile @Nullable Child child;
 
@@ -117,17 +121,20 @@ final class ProcessMind implements Mind {
   }
 
   /**
-   * Decides which of a dead child's questions lose an attempt. If it answered nothing, all do.
-   * Otherwise the oldest is the likely cause of a crash, and the others are simply sent again.
+   * Decides which of a dead child's questions lose an attempt. The oldest is the likely cause of a
+   * crash, and the others are simply sent again. Only when the next child answers nothing either is
+   * the program itself at fault, and then all lose one.
    */
   private void blame(Child.Exit exit, Listener listener) {
     var reason = new ArrayList<>(List.of(name + " " + listener.ending(exit)));
     exit.lastErrors().forEach(line -> reason.add("stderr: " + line));
-    boolean crashed = exit.code() != 0 || listener.complaint != null;
+    fruitless = listener.answered ? 0 : fruitless + 1;
+    boolean hopeless = fruitless > 1;
+    boolean crashed = exit.code() != 0 || listener.complaint != null || !listener.answered;
     List<Open> unanswered = questions.reclaim(!listener.answered);
     for (int i = 0; i < unanswered.size(); i++) {
       Open open = unanswered.get(i);
-      if (!listener.answered || (crashed && i == 0) || open.question().declaration().once()) {
+      if (hopeless || (crashed && i == 0) || open.question().declaration().once()) {
         open.reply().broke(String.join("\n", reason));
       } else {
         questions.sendAgain(open);

@@ -100,10 +100,11 @@ public final class Parser {
     var parser = new DeclarationParser(tokens, terms);
     var declarations = new ArrayList<Declaration>();
     while (!atScene() && !tokens.at(Kind.END)) {
+      Token first = tokens.peek();
       try {
         declarations.addAll(parser.declaration());
       } catch (Abandoned reported) {
-        skipUntil(() -> atScene() || atDeclaration());
+        skipUntil(() -> !tokens.peek().equals(first) && (atScene() || atDeclaration()));
       }
     }
     return declarations;
@@ -115,7 +116,10 @@ public final class Parser {
 
   private boolean atDeclaration() {
     Kind next = tokens.peek(1).kind();
-    return DeclarationParser.KEYWORDS.stream().anyMatch(tokens::at)
+    Span span = tokens.peek().span();
+    boolean startsLine =
+        tokens.at(Kind.WORD) && span.start() == span.source().lineStart(span.line());
+    return (startsLine || DeclarationParser.KEYWORDS.stream().anyMatch(tokens::at))
         && (next == Kind.WORD || next == Kind.ROLE);
   }
 
@@ -174,7 +178,9 @@ public final class Parser {
       tokens.expect("=");
       body = ops.op();
       if (!tokens.at("]") && !tokens.at(",") && !OpParser.atClauseHead(tokens)) {
-        throw ops.expectedOperatorOr("the next clause, or the scene's `]`");
+        throw tokens.at(Kind.END)
+            ? tokens.expected("the `]` that closes the scene")
+            : ops.expectedOperatorOr("the next clause");
       }
     } finally {
       clauses.add(new Clause(agent, role, parameters, body, head));

@@ -37,7 +37,7 @@ final class Scanner {
     while (scanner.skipBlanks()) {
       scanner.token();
     }
-    int end = source.text().stripTrailing().length();
+    int end = scanner.tokens.isEmpty() ? 0 : scanner.tokens.getLast().span().end();
     scanner.tokens.add(new Token(Kind.END, "", source.span(end, end)));
     return scanner.tokens;
   }

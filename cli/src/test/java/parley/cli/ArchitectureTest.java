@@ -1,0 +1,77 @@
+package parley.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+  private static final JavaClasses CODE =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("parley");
+  private static final String[] PURE = {"parley.kernel..", "parley.scenes.."};
+
+  @ParameterizedTest
+  @CsvSource({
+    "parley.kernel.., ''",
+    "parley.scenes.., parley.kernel..",
+    "parley.runtime.., parley.kernel.. parley.scenes tools.jackson.core..",
+    "parley.cli.., parley.kernel.. parley.scenes parley.runtime tools.jackson.core.. picocli.. org.tomlj.."
+  })
+  void aModuleUsesOnlyTheRowsAboveItAndItsOwnLibraries(String module, String allowed) {
+    classes()
+        .that()
+        .resideInAPackage(module)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            ("java.. org.jspecify.. " + module + " " + allowed).strip().split(" ", -1))
+        .check(CODE);
+  }
+
+  @Test
+  void theLanguagesTouchNoInputOutputThreadOrChance() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(PURE)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.(io|nio|net|time|security|util\\.concurrent|util\\.random)\\..*"
+                + "|java\\.lang\\.(Thread.*|Runtime|Process.*)|java\\.util\\.(Timer|Date|UUID|.*Random)")
+        .check(CODE);
+  }
+
+  @Test
+  void theLanguagesTouchNoClockOrConsole() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(PURE)
+        .should()
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "is of System, or Math.random",
+                access ->
+                    access.getName().equals("random")
+                        || (access.getTargetOwner().isEquivalentTo(System.class)
+                            && !access.getName().equals("arraycopy"))))
+        .check(CODE);
+  }
+
+  @Test
+  void packagesAreNamedAfterConceptsAndFormNoCycle() {
+    noClasses()
+        .should()
+        .resideInAnyPackage("..util..", "..common..", "..impl..", "..manager..")
+        .check(CODE);
+    slices().matching("parley.(**)").should().beFreeOfCycles().check(CODE);
+  }
+}
