@@ -8,4 +8,12 @@
   </parent>
   <artifactId>parley-kernel</artifactId>
   <description>Terms, messages, behaviours, decisions, diagnostics and limits.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.pcollections</groupId>
+      <artifactId>pcollections</artifactId>
+      <version>5.0.0</version>
+    </dependency>
+  </dependencies>
 </project>

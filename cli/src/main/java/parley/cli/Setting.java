@@ -1,4 +1,5 @@
 package parley.cli;
+import parley.kernel.Numeral;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -47,15 +48,11 @@ record Setting(String name, Term value, Path folder, @Nullable Span place, boole
   /** Its value as a whole number within bounds. Digits may be grouped, as in {@code 1,000}. */
   long whole(long least, long most) {
     String digits = text().strip();
-    if (digits.matches("-?[0-9]{1,3}([,_][0-9]{3})+")) {
+    if (digits.matches("-?[0-9]{1,3}([,_][0-9]{3}){1,6}")) {
       digits = digits.replaceAll("[,_]", "");
     }
     try {
-      long number = Long.parseLong(digits);
-      if (number >= least && number <= most) {
-        return number;
-      }
-    } catch (NumberFormatException notWhole) {
+      long number = Numeral.parse(digits).asLong(); if (number >= least && number <= most) { return number; } } catch (IllegalArgumentException | LimitException notWhole) {
       // The refusal below covers it.
     }
     String bounds =

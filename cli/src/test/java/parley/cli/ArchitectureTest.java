@@ -21,7 +21,7 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "parley.kernel.., ''",
+    "parley.kernel.., org.pcollections..",
     "parley.scenes.., parley.kernel..",
     "parley.runtime.., parley.kernel.. parley.scenes tools.jackson.core..",
     "parley.cli.., parley.kernel.. parley.scenes parley.runtime tools.jackson.core.. picocli.. org.tomlj.."

@@ -74,8 +74,13 @@ class LauncherTest {
         .isEqualTo(signal.equals("TERM"));
   }
 
-  @Test
-  void childrenDoNotInheritParleysSecrets() throws Exception {
+  @Test void moreConversationsThanTheHeapHoldsAreRefused() throws Exception {
+var result = Shell.run("PARLEY_JAVA_OPTIONS=-Xmx100m ./parley run benchmarks/scenes/parked.map --repeat 5000000 --quiet");
+assertThat(result.output()).contains("the Java heap is nearly full").doesNotContain("OutOfMemory");
+assertThat(result.status()).isEqualTo(3);
+}
+
+@Test void childrenDoNotInheritParleysSecrets() throws Exception {
     var result =
         Shell.run(
             "PARLEY_TOKEN=s1 OPENAI_API_KEY=s2 ANTHROPIC_API_KEY=s3 OTHER=kept ./parley run examples/clinic.map"

@@ -52,10 +52,14 @@ final class JavaValues {
   }
 
   private static Term record(Map<?, ?> fields, int depth) {
-    var converted = new HashMap<String, Term>();
-    fields.forEach(
-        (name, value) -> converted.put(convert(name, depth).asText(), convert(value, depth)));
-    return RecordTerm.copyOf(converted);
+    RecordTerm record = RecordTerm.EMPTY;
+    for (var field : fields.entrySet()) {
+      record =
+          record.with(
+              Name.normal(convert(field.getKey(), depth).asText()),
+              convert(field.getValue(), depth));
+    }
+    return record;
   }
 
   private static Map<String, @Nullable Object> components(Record value) {

@@ -74,6 +74,12 @@ public final class ListTerm extends Term {
         : new ListTerm(cells, from + 1, size - 1, lighter, depth);
   }
 
+  /** Whether this list was made from a value without copying. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean sharesStorageWith(Term other) {
+    return other instanceof ListTerm list && list.cells == cells;
+  }
+
   /** What tells whether two lists share storage, for counting memory once. */
   Object storage() {
     return cells;

@@ -1,8 +1,8 @@
 package parley.kernel;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,16 +28,16 @@ public final class Scale {
       bytes += 2L * value.weight();
     } else if (seen.add(value instanceof ListTerm list ? list.storage() : value)) {
       switch (value) {
-        case ListTerm list -> addAll(list.asList());
-        case RecordTerm fields -> addAll(fields.values());
+        case ListTerm list -> addAll(list.asList(), Term.PART);
+        case RecordTerm fields -> addAll(fields.asMap().values(), 40);
         case Compound compound -> add(compound.args());
         default -> bytes += value.weight();
       }
     }
   }
 
-  private void addAll(List<Term> parts) {
-    bytes += (long) Term.PART * parts.size();
+  private void addAll(Collection<Term> parts, long overhead) {
+    bytes += overhead * parts.size();
     parts.forEach(this::add);
   }
 

@@ -1,6 +1,5 @@
 package parley.kernel;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -66,10 +65,13 @@ public sealed interface Type {
       return switch (value) {
         case Text text when symbols.get(text.asText()) instanceof Symbol symbol -> symbol;
         case ListTerm list -> eachElement(list, element -> withSymbols(element, symbols));
-        case RecordTerm fields ->
-            RecordTerm.sorted(
-                fields.names().toArray(new String[0]),
-                fields.values().stream().map(v -> withSymbols(v, symbols)).toArray(Term[]::new));
+        case RecordTerm fields -> {
+          RecordTerm record = RecordTerm.EMPTY;
+          for (var field : fields.asMap().entrySet()) {
+            record = record.with(field.getKey(), withSymbols(field.getValue(), symbols));
+          }
+          yield record;
+        }
         default -> value;
       };
     }
@@ -162,7 +164,7 @@ public sealed interface Type {
   record RecordOf(SequencedMap<String, Type> fields) implements Type {
     @Override
     public Term admit(Term value, Vocabulary vocabulary) {
-      var admitted = new HashMap<String, Term>();
+      RecordTerm admitted = RecordTerm.EMPTY;
       for (var given : value.asMap().entrySet()) {
         String name = Name.normal(given.getKey());
         Type type = fields.get(name);
@@ -171,17 +173,17 @@ public sealed interface Type {
               "the field " + Notation.clip(Notation.field(name), 60) + " is not in " + this);
         }
         try {
-          admitted.put(name, type.admit(given.getValue(), vocabulary));
+          admitted = admitted.with(name, type.admit(given.getValue(), vocabulary));
         } catch (KindException e) {
           throw new KindException("in the field " + Notation.field(name) + ", " + e.getMessage());
         }
       }
       for (String name : fields.keySet()) {
-        if (!admitted.containsKey(name)) {
+        if (admitted.get(name) == null) {
           throw new KindException("the field " + Notation.field(name) + " is missing");
         }
       }
-      return RecordTerm.copyOf(admitted);
+      return admitted;
     }
 
     @Override

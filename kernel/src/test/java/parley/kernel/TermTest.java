@@ -93,7 +93,9 @@ class TermTest {
   @Test
   void aRecordKeepsItsWeightAndOrderThroughChanges() {
     RecordTerm changed =
-        RecordTerm.copyOf(Map.of("b", Int.of(1), "d", Int.of(1)))
+        RecordTerm.EMPTY
+            .with("b", Int.of(1))
+            .with("d", Int.of(1))
             .with("a", new Text("x"))
             .with("b", new Text("longer"))
             .with("c", Bool.TRUE)

@@ -16,7 +16,10 @@ final class Engine {
   /** How many agents may be alive at once, in conversations and as residents. */
   static final long AGENTS = 20_000_000;
 
-  /** How long closing waits for cells whose callbacks do not return. */
+  /** How many agents may be added between two looks at the heap. */
+private static final int LOOK_EVERY = 8192;
+
+/** How long closing waits for cells whose callbacks do not return. */
   private static final long PATIENCE_NANOS = 10_000_000_000L;
 
   final Scheduler scheduler;
@@ -56,12 +59,13 @@ final class Engine {
 
   /** Counts the agents of a new cell, which must {@link #leave} when it ends. */
   void enter(int agents) {
-    boolean full = alive.addAndGet(agents) > AGENTS;
+    long now = alive.addAndGet(agents);
+boolean crowded = now / LOOK_EVERY != (now - agents) / LOOK_EVERY && Heap.isNearlyFull();
+boolean full = now > AGENTS || crowded;
     if (full || register.isClosed()) {
       leave(agents);
       checkOpen();
-      throw new LimitException(
-          "more agents would be alive at once than the limit of " + Limits.show(AGENTS));
+      throw new LimitException(crowded ? "the Java heap is nearly full, with " + Limits.show(now - agents) + " agents alive; run fewer at once, or raise -Xmx" : "more agents would be alive at once than the limit of " + Limits.show(AGENTS));
     }
   }
 

@@ -127,15 +127,10 @@ public final class Json {
         yield list;
       }
       case START_OBJECT -> {
-        var fields = new HashMap<String, Term>();
-        long weight = 0;
+        RecordTerm record = RecordTerm.EMPTY;
         for (String name; (name = in.nextName()) != null; ) {
           in.nextToken();
-          Term value = read(in, depth + 1);
-          weight = Limits.checkWeight(weight + value.weight());
-          fields.put(Name.normal(name), value);
-        }
-        yield RecordTerm.copyOf(fields);
+          record = record.with(Name.normal(name), read(in, depth + 1)); } yield record;
       }
       case null, default -> throw new KindException("it is not JSON: there is no value");
     };

@@ -58,7 +58,7 @@ final class RandomValues {
       case Type.RecordOf record -> {
         var fields = new HashMap<String, Term>();
         record.fields().forEach((name, field) -> fields.put(name, of(field, random, cast)));
-        yield RecordTerm.copyOf(fields);
+        yield Term.of(fields);
       }
     };
   }

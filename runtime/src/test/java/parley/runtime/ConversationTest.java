@@ -186,7 +186,9 @@ class ConversationTest extends WithParley {
     Outcome hoarder =
         run(solo("input big -> text", loop.formatted("concat(big(), $i)")).input("big", megabyte));
     assertThat(hoarder.reason()).contains("holds more than the limit of 512 MB");
-    Outcome sharer =
+    Outcome copier = run(solo("", "$l = range(1, 500000) then " + loop.formatted("append($l, $i)")));
+assertThat(copier.reason()).contains("holds more than");
+Outcome sharer =
         run(
             solo("input big -> text", loop.formatted("big(), size(concat(big(), $i))"))
                 .input("big", megabyte));

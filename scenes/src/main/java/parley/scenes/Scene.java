@@ -13,7 +13,6 @@ import parley.kernel.Diagnostic;
 import parley.kernel.Input;
 import parley.kernel.ListTerm;
 import parley.kernel.Protocol;
-import parley.kernel.RecordTerm;
 import parley.kernel.RoleName;
 import parley.kernel.Source;
 import parley.kernel.Symbol;
@@ -92,7 +91,7 @@ public final class Scene implements Protocol {
       case Expr.RecordOf record -> {
         var fields = new HashMap<String, Term>();
         record.fields().forEach((field, value) -> fields.put(field, valueOf(value)));
-        yield RecordTerm.copyOf(fields);
+        yield Term.of(fields);
       }
       case Expr.Variable _, Expr.Wildcard _, Expr.Apply _ ->
           throw new BadInputException(expr.span(), "this is not a plain value", null);

@@ -3,7 +3,6 @@ package parley.scenes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -70,11 +69,11 @@ final class TermCompiler {
     return switch (term) {
       case Expr.Constant constant -> Template.constant(scene.shared(constant.value()), span);
       case Expr.ListOf list -> Template.list(list.elements().stream().map(part).toList(), span);
-      case Expr.RecordOf record -> {
-        var fields = new TreeMap<String, Template>();
-        record.fields().forEach((name, value) -> fields.put(name, part.apply(value)));
-        yield Template.record(List.copyOf(fields.keySet()), List.copyOf(fields.values()), span);
-      }
+      case Expr.RecordOf record ->
+          Template.record(
+              List.copyOf(record.fields().keySet()),
+              record.parts().stream().map(part).toList(),
+              span);
       case Apply call -> nested(call);
       case Expr.Variable _, Expr.Wildcard _ -> part.apply(term);
     };

@@ -67,6 +67,23 @@ class ValuesTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"{}|put($x, $n, $n)", "[]|append($x, $n)", "[]|concat($x, [$n])"})
+  void buildingALargeValuePieceByPieceTakesLinearWork(String empty, String bigger) {
+    var play =
+        Play.of(
+            solo(
+                "agent(300000, "
+                    + empty
+                    + ") agent(_, %a, 0, $x) = result(r, size($x)) agent(_, %a, $n, $x) = agent(sub($n, 1), "
+                    + bigger
+                    + ")"));
+    assertThat(play.results()).isEqualTo("{r=300000}");
+    assertThat(play.steps).isLessThan(300_000 * 20);
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"[$x]", "[$x, $x]", "concat($x, $x)", "{a: $x}", "join([$x, $x], $x)"})
   void aValueThatKeepsGrowingMeetsALimit(String bigger) {
     var play = Play.of(solo("agent(\"x\") agent(_, %a, $x) = agent(" + bigger + ")"));

@@ -7,11 +7,13 @@ import parley.kernel.Durations;
 import parley.kernel.Int;
 import parley.kernel.KindException;
 import parley.kernel.ListTerm;
+import parley.kernel.Name;
 import parley.kernel.Notation;
 import parley.kernel.RecordTerm;
 import parley.kernel.RoleName;
 import parley.kernel.Span;
 import parley.kernel.Term;
+import parley.kernel.Text;
 
 /**
  * {@code $v = builtin(args)}. A false test, or a part that is not there, fails. An argument of the
@@ -38,7 +40,8 @@ public final class Compute extends Instruction {
   @Nullable Instruction execute(Strand strand, Turn turn) {
     Term a = first.value(strand.vars);
     Term b = second.value(strand.vars);
-    boolean light = builtin.group == Builtin.Group.NUMBERS;
+    boolean light =
+        builtin.group == Builtin.Group.NUMBERS && (a instanceof Int || a instanceof Name);
     Term result = light ? Arithmetic.apply(builtin, a, b) : apply(a, b, strand, turn);
     if (result == null) {
       return turn.fail(this, strand);
@@ -50,26 +53,35 @@ public final class Compute extends Instruction {
   }
 
   private @Nullable Term apply(Term a, Term b, Strand strand, Turn turn) {
-    if (builtin.group == Builtin.Group.SCENE) {
-      return ofScene(a, b, strand, turn);
-    } else if (builtin.group == Builtin.Group.LOOKUPS) {
-      return Containers.lookUp(builtin, a, b);
-    }
     Term result =
-        builtin.group == Builtin.Group.TEXTS
-            ? Texts.apply(builtin, a, b)
-            : Containers.apply(builtin, a, b, third.value(strand.vars));
-    turn.charge(bulk(a) + bulk(b) + (result == null ? 0 : bulk(result)));
+        switch (builtin.group) {
+          case NUMBERS -> Arithmetic.apply(builtin, a, b);
+          case CONTAINERS -> Containers.apply(builtin, a, b, third.value(strand.vars));
+          case TEXTS -> Texts.apply(builtin, a, b);
+          case SCENE -> ofScene(a, b, strand, turn);
+        };
+    turn.charge(work(a, b, result == null ? Bool.FALSE : result));
     return result;
   }
 
-  /** About the bytes that a value takes, apart from what it shares with others. */
-  private long bulk(Term value) {
-    return switch (value) {
-      case ListTerm list when builtin != Builtin.SPLIT -> 16L * list.size();
-      case RecordTerm record -> 8L * record.size();
-      default -> 2L * value.weight();
+  /** About how many bytes the built-in has had to read or make. */
+  private long work(Term a, Term b, Term result) {
+    boolean extended = result instanceof ListTerm list && list.sharesStorageWith(a);
+    return switch (builtin) {
+      case NTH, FIRST, LAST, GET, MEMBERS, RESULT -> 0;
+      case SIZE -> a instanceof Text ? a.weight() / 16 : 0;
+      case PUT -> 512;
+      case CONTAINS, REMOVE -> a instanceof RecordTerm ? 512 : bulk(a);
+      case APPEND, REST -> extended ? 0 : bulk(result);
+      case CONCAT -> bulk(extended ? b : result);
+      case SLICE -> bulk(result);
+      case SPLIT, KEYS -> 4L * result.weight();
+      default -> bulk(a) + bulk(result);
     };
+  }
+
+  private static long bulk(Term value) {
+    return value instanceof ListTerm list ? 16L * list.size() : 2L * value.weight();
   }
 
   private @Nullable Term ofScene(Term a, Term b, Strand strand, Turn turn) {

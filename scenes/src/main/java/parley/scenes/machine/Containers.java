@@ -16,7 +16,7 @@ import parley.kernel.Text;
 final class Containers {
   private Containers() {}
 
-  static @Nullable Term lookUp(Builtin builtin, Term a, Term b) {
+  static @Nullable Term apply(Builtin builtin, Term a, Term b, Term c) {
     return switch (builtin) {
       case SIZE -> Int.of(size(a));
       case NTH -> nth(list(a), b.asLong());
@@ -25,12 +25,7 @@ final class Containers {
       case REST -> list(a).size() == 0 ? null : list(a).rest();
       case APPEND -> list(a).append(b);
       case GET -> record(a).get(field(b));
-      default -> throw new IllegalStateException(builtin + " is no look-up");
-    };
-  }
 
-  static @Nullable Term apply(Builtin builtin, Term a, Term b, Term c) {
-    return switch (builtin) {
       case RANGE -> range(a.asLong(), b.asLong());
       case CONCAT ->
           a instanceof ListTerm || b instanceof ListTerm
@@ -43,8 +38,8 @@ final class Containers {
       case SORT -> ListTerm.copyOf(a.asList().stream().sorted(Arithmetic::compare).toList());
       case SUM -> sum(a.asList());
       case PUT -> record(a).with(field(b), c);
-      case KEYS -> ListTerm.copyOf(record(a).names().stream().map(Text::new).toList());
-      case VALUES -> ListTerm.copyOf(record(a).values());
+      case KEYS -> ListTerm.copyOf(a.asMap().keySet().stream().map(Text::new).toList());
+      case VALUES -> ListTerm.copyOf(a.asMap().values());
       default -> throw new IllegalStateException(builtin + " is not for containers");
     };
   }

@@ -58,7 +58,7 @@ public final class Template {
     return new Template(-1, null, elements.toArray(new Template[0]), null, span).folded();
   }
 
-  /** A record, whose names must be distinct and in order. */
+  /** A record, whose names must be distinct. */
   public static Template record(List<String> names, List<Template> values, Span span) {
     return new Template(
             -1, null, values.toArray(new Template[0]), names.toArray(new String[0]), span)
@@ -113,11 +113,18 @@ public final class Template {
               .hint(
                   "`or` and `waitfor` undo the bindings of what failed, and a call starts afresh"));
     }
+    if (fields != null) {
+      RecordTerm record = RecordTerm.EMPTY;
+      for (int i = 0; i < parts.length; i++) {
+        record = record.with(fields[i], parts[i].value(vars));
+      }
+      return record;
+    }
     var values = new Term[parts.length];
     for (int i = 0; i < parts.length; i++) {
       values[i] = parts[i].value(vars);
     }
-    return fields == null ? ListTerm.owning(values) : RecordTerm.sorted(fields, values);
+    return ListTerm.owning(values);
   }
 
   /**
