@@ -9,29 +9,12 @@ import java.util.Objects;
 import parley.kernel.BadInputException;
 import parley.kernel.LimitException;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. */
-@Command(
-    name = "parley",
-    description = "Write a conversation once, and run it with any participants.",
-    footerHeading = "%nExample:%n",
-    footer = "  parley run examples/clinic.map")
 public final class Main {
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      scope = ScopeType.INHERIT,
-      description = "Show this help.")
-  boolean help;
-
-  @Option(names = "--version", versionHelp = true, description = "Show the version.")
-  boolean version;
-
   private Main() {}
 
   /** Runs a command line, and exits with its status. */
@@ -46,9 +29,17 @@ public final class Main {
   }
 
   static int run(Console console, String... args) {
+    var usage =
+        new Usage(
+            new Main(),
+            "parley",
+            "Write a conversation once, and run it with any participants.",
+            "Example:",
+            "  parley run examples/clinic.map");
+    usage.add(OptionSpec.builder("--version").versionHelp(true).description("Show the version."));
+    usage.spec.addSubcommand("run", new RunCommand(console).spec());
     var line =
-        new CommandLine(new Main())
-            .addSubcommand(new RunCommand(console))
+        new CommandLine(usage.spec)
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(console.out, true, StandardCharsets.UTF_8))
             .setErr(console.err)

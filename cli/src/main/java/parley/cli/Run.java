@@ -71,7 +71,8 @@ final class Run {
 
   /** On Ctrl-C or SIGTERM: cancels, and holds the process until the last line is out. */
   private void interrupt() {
-    parley.close();
+    // Closing waits for a watcher, which a reader that has stopped reading blocks for ever.
+    Thread.ofPlatform().daemon().start(parley::close);
     try {
       reported.await(2, TimeUnit.SECONDS);
     } catch (InterruptedException e) {

@@ -1,5 +1,4 @@
 package parley.cli;
-import parley.kernel.Numeral;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -10,6 +9,7 @@ import parley.kernel.Diagnostic;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
 import parley.kernel.Notation;
+import parley.kernel.Numeral;
 import parley.kernel.Span;
 import parley.kernel.Term;
 import parley.kernel.Text;
@@ -52,7 +52,11 @@ record Setting(String name, Term value, Path folder, @Nullable Span place, boole
       digits = digits.replaceAll("[,_]", "");
     }
     try {
-      long number = Numeral.parse(digits).asLong(); if (number >= least && number <= most) { return number; } } catch (IllegalArgumentException | LimitException notWhole) {
+      long number = Numeral.parse(digits).asLong();
+      if (number >= least && number <= most) {
+        return number;
+      }
+    } catch (IllegalArgumentException | LimitException notWhole) {
       // The refusal below covers it.
     }
     String bounds =

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real command, in a process of its own. */
@@ -74,13 +75,39 @@ class LauncherTest {
         .isEqualTo(signal.equals("TERM"));
   }
 
-  @Test void moreConversationsThanTheHeapHoldsAreRefused() throws Exception {
-var result = Shell.run("PARLEY_JAVA_OPTIONS=-Xmx100m ./parley run benchmarks/scenes/parked.map --repeat 5000000 --quiet");
-assertThat(result.output()).contains("the Java heap is nearly full").doesNotContain("OutOfMemory");
-assertThat(result.status()).isEqualTo(3);
-}
+  @Test
+  void moreConversationsThanTheHeapHoldsAreRefused() throws Exception {
+    var result =
+        Shell.run(
+            "PARLEY_JAVA_OPTIONS=-Xmx100m ./parley run benchmarks/scenes/parked.map --repeat 5000000 --quiet");
+    assertThat(result.output())
+        .contains("the Java heap is nearly full")
+        .doesNotContain("OutOfMemory");
+    assertThat(result.status()).isEqualTo(3);
+  }
 
-@Test void childrenDoNotInheritParleysSecrets() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"100000, 1000", "3000000, 3"})
+  void conversationsThatFillTheHeapEndWithAnError(int size, int count) throws Exception {
+    Files.writeString(
+        folder.resolve("t.map"),
+        "T[{%a}, {!A}, agent(!A, %a) = $l = for $_i in range(1, "
+            + size / 100_000
+            + ") ($r = range(1, 100000)) yield $r then waitfor fail() timeout 5s (size($l))]");
+    var result =
+        Shell.run(
+            "PARLEY_JAVA_OPTIONS=-Xmx128m ./parley run '"
+                + folder
+                + "/t.map' --quiet --repeat "
+                + count);
+    assertThat(result.output())
+        .contains("the Java heap is nearly full")
+        .doesNotContain("OutOfMemory");
+    assertThat(result.status()).isEqualTo(3);
+  }
+
+  @Test
+  void childrenDoNotInheritParleysSecrets() throws Exception {
     var result =
         Shell.run(
             "PARLEY_TOKEN=s1 OPENAI_API_KEY=s2 ANTHROPIC_API_KEY=s3 OTHER=kept ./parley run examples/clinic.map"

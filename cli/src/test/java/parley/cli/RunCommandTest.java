@@ -206,6 +206,13 @@ class RunCommandTest {
   }
 
   @Test
+  void theCommandLineCanTurnOffAFlagOfTheFile() throws IOException {
+    write("parley.toml", "json = true");
+    assertThat(run(constant("1")).out).startsWith("{");
+    assertThat(run(constant("1"), "--json=false").out).startsWith("done");
+  }
+
+  @Test
   void aSettingsFileThatNestsWithoutEndIsRefused() throws IOException {
     write("parley.toml", "inputs.x = " + "[".repeat(200_000));
     assertThat(run(ASKING).status).isEqualTo(2);

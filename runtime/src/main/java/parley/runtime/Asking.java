@@ -7,6 +7,7 @@ import parley.kernel.BadInputException;
 import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
 import parley.kernel.Durations;
+import parley.kernel.KindException;
 import parley.kernel.LimitException;
 import parley.kernel.Notation;
 import parley.kernel.Scale;
@@ -37,6 +38,7 @@ final class Asking implements Question, Reply, Pending {
   private @Nullable Alarm deadline;
   private @Nullable Alarm retry;
   private @Nullable ChildEpisode child;
+  private @Nullable QuestionNumbers numbersBelow;
 
   /** A good answer is in the mail. Only a hint, so it needs no fence. */
   private boolean answerPosted;
@@ -79,6 +81,15 @@ final class Asking implements Question, Reply, Pending {
     }
   }
 
+  QuestionNumbers numbersBelow() {
+    if (episode instanceof ChildEpisode scene) {
+      return scene.numbers;
+    } else if (numbersBelow == null) {
+      numbersBelow = new QuestionNumbers();
+    }
+    return numbersBelow;
+  }
+
   private Alarm alarm(long millis, Runnable action) {
     Alarm alarm = Alarm.of(episode.after(millis), episode.cell, action);
     episode.cell.clock().set(alarm);
@@ -101,6 +112,8 @@ final class Asking implements Question, Reply, Pending {
                     Objects.requireNonNull(episode.cell.extras().random),
                     episode.plan.cast));
       }
+    } catch (LimitException | KindException e) {
+      broke(String.valueOf(e.getMessage()));
     } catch (BadInputException e) {
       broke(e.diagnostics().getFirst().headline());
     } catch (RuntimeException | Error e) {
@@ -242,6 +255,9 @@ final class Asking implements Question, Reply, Pending {
 
   void weigh(Scale scale) {
     args.forEach(scale::add);
+    if (numbersBelow != null) {
+      numbersBelow.weigh(scale);
+    }
     if (child != null) {
       child.weigh(scale);
     }

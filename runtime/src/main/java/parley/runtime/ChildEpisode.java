@@ -1,8 +1,10 @@
 package parley.runtime;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
 import parley.kernel.Ending;
 import parley.kernel.Input;
@@ -17,6 +19,8 @@ final class ChildEpisode extends Episode {
 
   private final Asking question;
   private final int depth;
+  final QuestionNumbers numbers;
+  private final Map<QuestionNumbers.Key, Integer> asked = new HashMap<>();
   private long messages;
   private boolean queued;
   private boolean closed;
@@ -24,6 +28,7 @@ final class ChildEpisode extends Episode {
   private ChildEpisode(Asking question, Plan plan, Map<String, Term> inputs) {
     super(question.episode.cell, plan, plan.protocol.start(inputs));
     this.question = question;
+    this.numbers = question.numbersBelow();
     this.depth = question.episode.depth() + 1;
   }
 
@@ -61,6 +66,12 @@ final class ChildEpisode extends Episode {
   @Override
   long messages() {
     return messages;
+  }
+
+  @Override
+  long number(int seat, Decision decision, List<Term> args, long fresh) {
+    var key = new QuestionNumbers.Key(id(), seat, decision.index(), args);
+    return numbers.of(key, asked.merge(key, 1, Integer::sum) - 1, fresh);
   }
 
   @Override

@@ -34,6 +34,9 @@ final class ConversationCell extends Cell implements Conversation {
   /** The steps that a leap of simulated time counts as, so that an endless wait ends soon. */
   private static final int LEAP = 256;
 
+  /** The steps in which a megabyte may be allocated: a power of two. */
+  private static final int MEGABYTE = 1 << 14;
+
   private static final VarHandle END =
       ConstantBootstraps.fieldVarHandle(
           MethodHandles.lookup(), "end", VarHandle.class, ConversationCell.class, Object.class);
@@ -111,7 +114,7 @@ final class ConversationCell extends Cell implements Conversation {
     } catch (Episode.WatcherThrew e) {
       end(Status.ERROR, String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
-      end(Status.ERROR, "the Java heap is full; run fewer conversations at once, or raise -Xmx");
+      end(Status.ERROR, "the Java heap is full; " + Heap.ADVICE);
     } catch (RuntimeException | Error bug) {
       Thread.currentThread()
           .getUncaughtExceptionHandler()
@@ -122,6 +125,9 @@ final class ConversationCell extends Cell implements Conversation {
   }
 
   private Then work() {
+    if (clock() instanceof SimulatedClock simulated) {
+      simulated.resume();
+    }
     int left = QUOTA;
     while (left > 0) {
       for (Mail mail = collect(); mail != null && !hasEnded(); mail = mail.following()) {
@@ -162,8 +168,7 @@ final class ConversationCell extends Cell implements Conversation {
     if (extras == null || extras.simulated == null) {
       return false;
     } else if (extras.thinking > 0) {
-      extras.simulated.waitReally();
-      return false;
+      return waiting() > 0 || extras.simulated.waitReally();
     }
     // An answer that was made up in this turn takes no time.
     return waiting() > 0 || extras.simulated.leap();
@@ -172,7 +177,9 @@ final class ConversationCell extends Cell implements Conversation {
   /** Counts steps, or their worth in memory, toward the next audit. */
   void spend(int steps) {
     unaudited += steps;
-    if (unaudited >= Audit.period(root.plan.budget)) {
+    if ((unaudited ^ (unaudited - steps)) >= MEGABYTE && engine().heap.isNearlyFull()) {
+      end(Status.ERROR, "the Java heap is nearly full; " + Heap.ADVICE);
+    } else if (unaudited >= Audit.period(root.plan.budget)) {
       String refusal = extras().audit().check(this, unaudited);
       unaudited = 0;
       if (refusal != null) {

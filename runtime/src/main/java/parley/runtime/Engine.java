@@ -17,15 +17,16 @@ final class Engine {
   static final long AGENTS = 20_000_000;
 
   /** How many agents may be added between two looks at the heap. */
-private static final int LOOK_EVERY = 8192;
+  private static final int LOOK_EVERY = 8192;
 
-/** How long closing waits for cells whose callbacks do not return. */
+  /** How long closing waits for cells whose callbacks do not return. */
   private static final long PATIENCE_NANOS = 10_000_000_000L;
 
   final Scheduler scheduler;
   final RealClock clock = new RealClock();
   final Register register = new Register();
   final BackPressure backPressure = new BackPressure();
+  final Heap heap = new Heap();
   final Consumer<String> log;
 
   /** For notices that a busy runtime could otherwise repeat without end. */
@@ -60,12 +61,18 @@ private static final int LOOK_EVERY = 8192;
   /** Counts the agents of a new cell, which must {@link #leave} when it ends. */
   void enter(int agents) {
     long now = alive.addAndGet(agents);
-boolean crowded = now / LOOK_EVERY != (now - agents) / LOOK_EVERY && Heap.isNearlyFull();
-boolean full = now > AGENTS || crowded;
+    boolean crowded = now / LOOK_EVERY != (now - agents) / LOOK_EVERY && heap.isNearlyFull();
+    boolean full = now > AGENTS || crowded;
     if (full || register.isClosed()) {
       leave(agents);
       checkOpen();
-      throw new LimitException(crowded ? "the Java heap is nearly full, with " + Limits.show(now - agents) + " agents alive; run fewer at once, or raise -Xmx" : "more agents would be alive at once than the limit of " + Limits.show(AGENTS));
+      throw new LimitException(
+          crowded
+              ? "the Java heap is nearly full, with "
+                  + Limits.show(now - agents)
+                  + " agents alive; "
+                  + Heap.ADVICE
+              : "more agents would be alive at once than the limit of " + Limits.show(AGENTS));
     }
   }
 

@@ -64,6 +64,11 @@ sealed class Episode implements Effects permits ChildEpisode {
     return behaviour.advance(quota, this);
   }
 
+  /** The number in the id of a question. */
+  long number(int seat, Decision decision, List<Term> args, long fresh) {
+    return fresh;
+  }
+
   /** The behaviour has had an event. */
   void stirred() {}
 
@@ -100,7 +105,15 @@ sealed class Episode implements Effects permits ChildEpisode {
     if (cell.questionsAsked >= budget) {
       throw new LimitException(Budget.spent(Notation.count(budget, "question"), "questions"));
     }
-    var asking = new Asking(this, ticket, seat, decision, args, place, ++cell.questionsAsked);
+    var asking =
+        new Asking(
+            this,
+            ticket,
+            seat,
+            decision,
+            args,
+            place,
+            number(seat, decision, args, ++cell.questionsAsked));
     hold(asking);
     asking.begin();
   }

@@ -4,25 +4,49 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
+import java.util.List;
 
-/** Tells when to refuse more work, while there is still room to end what is running. */
+/** Tells when to refuse or stop work, while there is still room to say so. */
 final class Heap {
+  static final String ADVICE = "run fewer conversations at once, or raise -Xmx";
+
   private static final double FULL = 0.85;
 
-  private Heap() {}
+  /** The pools of long-lived objects, which alone support a threshold on their usage. */
+  private static final class Old {
+    static final List<MemoryPoolMXBean> POOLS =
+        ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
+            .toList();
+  }
 
-  static boolean isNearlyFull() {
+  private long confirmedUntil = System.nanoTime();
+
+  boolean isNearlyFull() {
     // Loading the management classes takes longer than most runs do.
     Runtime java = Runtime.getRuntime();
     return java.totalMemory() - java.freeMemory() > java.maxMemory() / 2
-        && ManagementFactory.getMemoryPoolMXBeans().stream().anyMatch(Heap::isNearlyFull);
+        && seemsFull()
+        && confirm();
   }
 
-  /** Only the pool of long-lived objects supports a threshold on its usage. */
-  private static boolean isNearlyFull(MemoryPoolMXBean pool) {
-    return pool.getType() == MemoryType.HEAP
-        && pool.isUsageThresholdSupported()
-        && pool.getCollectionUsage() instanceof MemoryUsage survived
-        && Math.min(survived.getUsed(), pool.getUsage().getUsed()) > FULL * survived.getMax();
+  /** What fills the heap may be garbage. Collecting to find out takes half the time at most. */
+  private synchronized boolean confirm() {
+    long start = System.nanoTime();
+    if (start - confirmedUntil > 0) {
+      System.gc();
+      confirmedUntil = 2 * System.nanoTime() - start;
+    }
+    return seemsFull();
+  }
+
+  private static boolean seemsFull() {
+    for (MemoryPoolMXBean pool : Old.POOLS) {
+      MemoryUsage usage = pool.getUsage();
+      if (usage.getMax() > 0 && usage.getUsed() > FULL * usage.getMax()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -1,7 +1,6 @@
 package parley.runtime;
 
 import java.io.OutputStream;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import parley.kernel.Bool;
@@ -130,7 +129,9 @@ public final class Json {
         RecordTerm record = RecordTerm.EMPTY;
         for (String name; (name = in.nextName()) != null; ) {
           in.nextToken();
-          record = record.with(Name.normal(name), read(in, depth + 1)); } yield record;
+          record = record.with(Name.normal(name), read(in, depth + 1));
+        }
+        yield record;
       }
       case null, default -> throw new KindException("it is not JSON: there is no value");
     };

@@ -45,7 +45,10 @@ public interface Mind {
     };
   }
 
-  /** Starts each decision without blocking, and answers with what its stage completes with. */
+  /**
+   * Starts each decision without blocking, and answers with what its stage completes with. The
+   * stage is not cancelled if the question is withdrawn.
+   */
   @SuppressWarnings("FutureReturnValueIgnored") // The reply takes both ways of completing.
   static Mind async(Function<Question, ? extends CompletionStage<?>> start) {
     return (question, reply) ->

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The questions that one process mind has yet to be sent, and has yet to answer. */
@@ -41,6 +42,7 @@ final class OpenQuestions {
 
   private final SequencedSet<Open> unsent = new LinkedHashSet<>();
   private final SequencedMap<String, Open> sent = new LinkedHashMap<>();
+  private final Inquest inquest = new Inquest();
   private boolean begun;
   private boolean closed;
   private boolean childGone;
@@ -57,13 +59,17 @@ final class OpenQuestions {
       throw new IllegalStateException("the runtime of this process mind is closed");
     }
     unsent.add(open);
-    if (writerWaits) {
-      writerWaits = false;
-      notifyAll();
-    }
+    wakeWriter();
     boolean first = !begun;
     begun = true;
     return first;
+  }
+
+  private void wakeWriter() {
+    if (writerWaits && hasWork()) {
+      writerWaits = false;
+      notifyAll();
+    }
   }
 
   void remove(Open open) {
@@ -72,6 +78,7 @@ final class OpenQuestions {
         open.over = true;
         unsent.remove(open);
         sent.remove(open.id, open);
+        wakeWriter();
       }
     }
   }
@@ -79,16 +86,18 @@ final class OpenQuestions {
   /** Takes out the question that an answer names, if it is still open. */
   synchronized @Nullable Open claim(String id) {
     Open open = sent.remove(id);
-    answers++;
     if (open != null) {
       open.over = true;
+      answers++;
+      inquest.answered();
+      wakeWriter();
     }
     return open;
   }
 
   /**
    * The question that a bad line names, the first time. It stays open until it is asked again,
-   * because a line that only echoed it is often followed by the real answer.
+   * because a line that was printed for debugging is often followed by the real answer.
    */
   synchronized @Nullable Open botch(String id) {
     Open open = sent.get(id);
@@ -109,51 +118,58 @@ final class OpenQuestions {
   /** Waits for questions to write, and counts them as sent. None means that the child is done. */
   synchronized List<Open> awaitBatch() throws InterruptedException {
     awaitWork();
-    return closed || childGone ? List.of() : takeBatch();
-  }
-
-  private List<Open> takeBatch() {
-    var batch = new ArrayList<Open>(Math.min(BATCH, unsent.size()));
-    while (batch.size() < BATCH && !unsent.isEmpty()) {
-      Open open = unsent.removeFirst();
+    var batch = new ArrayList<Open>();
+    while (!closed && !childGone && batch.size() < BATCH && hasWork()) {
+      Open open = inquest.isHopeless() ? unsent.removeLast() : unsent.removeFirst();
       sent.put(open.id, open);
       batch.add(open);
     }
     return batch;
   }
 
+  private boolean hasWork() {
+    return !unsent.isEmpty() && sent.size() < inquest.window();
+  }
+
   private void awaitWork() throws InterruptedException {
-    while (unsent.isEmpty() && !closed && !childGone) {
+    long since = System.nanoTime();
+    while (!hasWork() && !closed && !childGone) {
       writerWaits = true;
-      wait();
+      long left = inquest.patienceNanos() - (System.nanoTime() - since);
+      if (inquest.window() == Inquest.UNLIMITED) {
+        wait();
+      } else if (left > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, left);
+      } else {
+        inquest.adjourn();
+      }
     }
   }
 
   /** The child's output has ended. */
-  synchronized void interruptBatches() {
+  synchronized void outputEnded() {
     childGone = true;
     notifyAll();
   }
 
-  /**
-   * Takes back, oldest first, what a child left unanswered. With {@code unsentToo}, that includes
-   * what it never got, so that a child that cannot even start uses up attempts.
-   */
-  synchronized List<Open> reclaim(boolean unsentToo) {
-    var unanswered = new ArrayList<>(sent.values());
-    unanswered.removeIf(open -> open.botched);
+  /** Takes back what a child left unanswered, and returns the questions that lose an attempt. */
+  synchronized List<Open> childEnded(boolean cleanly) {
+    List<Open> held = sent.values().stream().filter(open -> !open.botched).toList();
     sent.clear();
-    if (unsentToo) {
-      unanswered.addAll(unsent);
+    boolean guilty = inquest.ended(cleanly, held.stream().map(open -> open.id).toList());
+    var blamed = new ArrayList<Open>();
+    for (Open open : held.reversed()) {
+      if (guilty || open.question.declaration().once()) {
+        blamed.add(open);
+      } else {
+        unsent.addFirst(open);
+      }
+    }
+    if (inquest.isHopeless()) {
+      blamed.addAll(unsent);
       unsent.clear();
     }
-    return unanswered;
-  }
-
-  synchronized void sendAgain(Open open) {
-    if (!open.over) {
-      unsent.add(open);
-    }
+    return blamed;
   }
 
   /** Called now and then. Gives the oldest question, once, when no answer has come for so long. */

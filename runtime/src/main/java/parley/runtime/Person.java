@@ -58,8 +58,7 @@ public final class Person implements Mind {
     if (waiting.remove(question) != null && question.equals(shown)) {
       // Whatever is half typed was meant for this question, and must not answer the next.
       out.println();
-      out.println(
-          "  " + question.decision() + " is withdrawn; press Enter for any further question");
+      out.println("  " + question.decision() + " is withdrawn; the next line typed is ignored");
       out.flush();
     }
   }

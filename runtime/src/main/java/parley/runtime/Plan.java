@@ -46,6 +46,11 @@ final class Plan {
   private final @Nullable Long seed;
   private final AtomicLong seeded;
 
+  private record Basis(Setup setup, int version) {}
+
+  /** In a first scene's plan, every setup that went into it. */
+  private final List<Basis> bases = new ArrayList<>();
+
   private Plan(Setup setup) {
     engine = setup.engine;
     protocol = setup.protocol();
@@ -64,7 +69,17 @@ final class Plan {
     if (!planner.problems.isEmpty()) {
       throw new BadInputException(planner.problems.stream().limit(Limits.REPORTED).toList());
     }
+    planner.plans.keySet().forEach(setup -> plan.bases.add(new Basis(setup, setup.version)));
     return plan;
+  }
+
+  boolean isStale() {
+    for (Basis basis : bases) {
+      if (basis.setup.version != basis.version) {
+        return true;
+      }
+    }
+    return false;
   }
 
   ConversationCell start(Map<String, ?> ownInputs) {

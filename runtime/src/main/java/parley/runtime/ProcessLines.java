@@ -1,5 +1,6 @@
 package parley.runtime;
 
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,21 @@ final class ProcessLines {
     static final Pattern ANSWER = Pattern.compile("\\b(value|fail)[\"']?\\s*:");
   }
 
+  /** Fields that mark an echo of a question, or a logger's line about one. */
+  private static final List<String> NOT_OF_ANSWERS =
+      List.of(
+          "decision",
+          "level",
+          "levelname",
+          "severity",
+          "log",
+          "msg",
+          "message",
+          "event",
+          "progress",
+          "time",
+          "timestamp");
+
   private ProcessLines() {}
 
   static void write(Question question, JsonGenerator out) {
@@ -48,7 +64,7 @@ final class ProcessLines {
 
   static Said read(Lines line) {
     if (!startsObject(line)) {
-      return new Noise();
+      return attempted(line, "its answer does not start its line");
     }
     try {
       return Json.read(line.bytes(), line.start(), line.length()) instanceof RecordTerm fields
@@ -56,13 +72,21 @@ final class ProcessLines {
           ? meaning(id.asText(), fields)
           : new Noise();
     } catch (KindException | LimitException e) {
-      String text = line.text(line.length());
-      Matcher id = Attempted.ID.matcher(text);
-      // What a dying process cuts short is better told by how it died.
-      return line.end() == Lines.End.NEWLINE && id.find() && Attempted.ANSWER.matcher(text).find()
-          ? new Botched(id.group(1), "its answer cannot be read: " + e.getMessage())
-          : new Noise();
+      return attempted(line, "its answer cannot be read: " + e.getMessage());
     }
+  }
+
+  /** A line that is no JSON object is noise, unless it looks as if it was meant for an answer. */
+  private static Said attempted(Lines line, String why) {
+    // What a dying process cuts short is better told by how it died.
+    if (line.end() != Lines.End.NEWLINE) {
+      return new Noise();
+    }
+    String text = line.text(line.length());
+    Matcher id = Attempted.ID.matcher(text);
+    return id.find() && Attempted.ANSWER.matcher(text).find()
+        ? new Botched(id.group(1), why)
+        : new Noise();
   }
 
   private static boolean startsObject(Lines line) {
@@ -79,7 +103,12 @@ final class ProcessLines {
     Term value = fields.get("value");
     Term fail = given(fields.get("fail"));
     Term error = given(fields.get("error"));
-    if (error != null) {
+    if (value == null
+        && fail == null
+        && NOT_OF_ANSWERS.stream().anyMatch(name -> fields.get(name) != null)
+        && error == null) {
+      return new Noise();
+    } else if (error != null) {
       return new Botched(id, "it reported the error " + Notation.clip(error.toString(), 500));
     } else if (fail == null) {
       return value != null

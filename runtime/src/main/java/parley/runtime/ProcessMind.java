@@ -1,6 +1,7 @@
 package parley.runtime;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,9 +32,6 @@ final class ProcessMind implements Mind {
   private final Consumer<String> log;
   private final ThrottledLog output;
   private final OpenQuestions questions = new OpenQuestions();
-
-  /** How many children in a row have answered nothing. Only the writer touches this. */
-  private int fruitless;
 
   private @Nullable Thread writer;
   private volatile @Nullable Child child;
@@ -71,9 +69,11 @@ final class ProcessMind implements Mind {
         try {
           live(new Child(command, folder, output));
         } catch (IOException e) {
-          questions
-              .reclaim(true)
-              .forEach(open -> open.reply().broke("cannot start " + name + ": " + e.getMessage()));
+          String why =
+              Files.isDirectory(folder.toAbsolutePath())
+                  ? e.getMessage()
+                  : "there is no folder " + folder;
+          blame(false, "cannot start " + name + ": " + why);
         }
       }
     } catch (InterruptedException e) {
@@ -100,7 +100,9 @@ final class ProcessMind implements Mind {
     Child.Exit exit = started.stop();
     // A descendant that escaped every net could hold the pipe open for ever.
     reader.join(SILENCE);
-    blame(exit, listener);
+    var reason = new ArrayList<>(List.of(name + " " + listener.ending(exit)));
+    exit.lastErrors().forEach(line -> reason.add("stderr: " + line));
+    blame(exit.code() == 0 && listener.complaint == null, String.join("\n", reason));
   }
 
   /** Ends what an exited child has left behind, and tells the user of a long silence. */
@@ -120,26 +122,8 @@ final class ProcessMind implements Mind {
     }
   }
 
-  /**
-   * Decides which of a dead child's questions lose an attempt. The oldest is the likely cause of a
-   * crash, and the others are simply sent again. Only when the next child answers nothing either is
-   * the program itself at fault, and then all lose one.
-   */
-  private void blame(Child.Exit exit, Listener listener) {
-    var reason = new ArrayList<>(List.of(name + " " + listener.ending(exit)));
-    exit.lastErrors().forEach(line -> reason.add("stderr: " + line));
-    fruitless = listener.answered ? 0 : fruitless + 1;
-    boolean hopeless = fruitless > 1;
-    boolean crashed = exit.code() != 0 || listener.complaint != null || !listener.answered;
-    List<Open> unanswered = questions.reclaim(!listener.answered);
-    for (int i = 0; i < unanswered.size(); i++) {
-      Open open = unanswered.get(i);
-      if (hopeless || (crashed && i == 0) || open.question().declaration().once()) {
-        open.reply().broke(String.join("\n", reason));
-      } else {
-        questions.sendAgain(open);
-      }
-    }
+  private void blame(boolean cleanly, String reason) {
+    questions.childEnded(cleanly).forEach(open -> open.reply().broke(reason));
   }
 
   /** Stops asking, and returns the wait for the child's end, so that many can end side by side. */
@@ -164,7 +148,7 @@ final class ProcessMind implements Mind {
   /** Reads what one child writes, to the end. */
   private final class Listener implements Runnable {
     private final Child source;
-    volatile boolean answered;
+
     volatile @Nullable String complaint;
 
     Listener(Child source) {
@@ -182,7 +166,7 @@ final class ProcessMind implements Mind {
           complaint = "wrote a line longer than the limit of " + (LINE_BYTES >> 20) + " MB";
         }
       } finally {
-        questions.interruptBatches();
+        questions.outputEnded();
       }
       source.stop();
     }
@@ -196,7 +180,7 @@ final class ProcessMind implements Mind {
         }
         case ProcessLines.Botched(String id, String why) -> {
           if (questions.botch(id) instanceof Open open) {
-            open.reply().broke(why);
+            open.reply().broke(why + "\nit wrote: " + Notation.printable(line.text(300).strip()));
           }
         }
         case ProcessLines.Noise _ -> {
@@ -218,8 +202,6 @@ final class ProcessMind implements Mind {
             "an answer to "
                 + Notation.quote(Notation.clip(id, 60))
                 + " is late, repeated or misnumbered, and settles nothing");
-      } else if (!answered) {
-        answered = true;
       }
       return open;
     }

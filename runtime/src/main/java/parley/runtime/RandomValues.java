@@ -9,7 +9,6 @@ import parley.kernel.Decision;
 import parley.kernel.Int;
 import parley.kernel.KindException;
 import parley.kernel.ListTerm;
-import parley.kernel.RecordTerm;
 import parley.kernel.Term;
 import parley.kernel.Text;
 import parley.kernel.Type;

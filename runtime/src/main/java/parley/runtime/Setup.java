@@ -35,6 +35,9 @@ public final class Setup {
   @Nullable Long seed;
   Budget budget = Budget.DEFAULT;
 
+  /** How often it has been changed. */
+  int version;
+
   private final Protocol protocol;
   private int rank;
   private volatile @Nullable Plan plan;
@@ -143,7 +146,7 @@ public final class Setup {
   }
 
   private Setup changed() {
-    plan = null;
+    version++;
     return this;
   }
 
@@ -180,7 +183,7 @@ public final class Setup {
 
   private Plan plan() {
     Plan current = plan;
-    if (current == null) {
+    if (current == null || current.isStale()) {
       current = Plan.of(this);
       plan = current;
     }

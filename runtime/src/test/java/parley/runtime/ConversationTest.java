@@ -64,6 +64,21 @@ class ConversationTest extends WithParley {
         .hasToString("declined");
   }
 
+  @Test
+  void simulatedTimeAddsUpWhatRealMindsTake() throws Exception {
+    Decider slow =
+        _ -> {
+          Thread.sleep(20);
+          return 1;
+        };
+    Setup setup =
+        solo("decision d() -> any within 200ms", "(d() or e) then agent()")
+            .random(1)
+            .mind("a", slow);
+    assertThat(run(setup.budget(Budget.DEFAULT.withTime(Duration.ofMillis(300)))).reason())
+        .contains("budget of 300ms");
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aTimerReachesASceneThatIsNeverIdle(boolean simulated) throws Exception {
@@ -186,9 +201,10 @@ class ConversationTest extends WithParley {
     Outcome hoarder =
         run(solo("input big -> text", loop.formatted("concat(big(), $i)")).input("big", megabyte));
     assertThat(hoarder.reason()).contains("holds more than the limit of 512 MB");
-    Outcome copier = run(solo("", "$l = range(1, 500000) then " + loop.formatted("append($l, $i)")));
-assertThat(copier.reason()).contains("holds more than");
-Outcome sharer =
+    Outcome copier =
+        run(solo("", "$l = range(1, 500000) then " + loop.formatted("append($l, $i)")));
+    assertThat(copier.reason()).contains("holds more than");
+    Outcome sharer =
         run(
             solo("input big -> text", loop.formatted("big(), size(concat(big(), $i))"))
                 .input("big", megabyte));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -62,6 +63,25 @@ class InstitutionTest extends WithParley {
                 .status())
         .isEqualTo(Status.ERROR);
     assertThat(payments).hasValue(1);
+  }
+
+  @Test
+  void aChildThatIsStartedAgainAsksTheSameQuestionsUnderTheSameIds() throws Exception {
+    var ids = new ConcurrentLinkedQueue<String>();
+    Setup unlucky =
+        child("charge(1) then charge(1) then fail()").mind("a", question -> ids.add(question.id()));
+    assertThat(run(parent("any", unlucky)).status()).isEqualTo(Status.ERROR);
+    assertThat(ids).hasSize(6);
+    assertThat(ids.stream().distinct()).hasSize(2);
+  }
+
+  @Test
+  void aChangeToAChildReachesItsParentsLaterStarts() throws Exception {
+    Setup child = child("$v = think() then result(d, $v)").mind("a", _ -> 1);
+    Setup parent = parent("any", child);
+    assertThat(run(parent).result("r")).hasToString("1");
+    child.mind("a", _ -> 2);
+    assertThat(run(parent).result("r")).hasToString("2");
   }
 
   @Test

@@ -13,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import parley.kernel.Status;
 import parley.kernel.Term;
 
@@ -147,6 +146,7 @@ class ProcessMindTest extends WithParley {
           say(q, value=7)                                                      | 7 is not a whole number in 1..3
           say(q, answer=1)                                                     | neither "value" nor "fail"
           say(q, value=1, fail='no')                                           | both "value" and "fail"
+          print('> ', end=''); say(q, value=1)                                 | does not start its line
           say(q, error='no key')                                               | reported the error "no key"
           say(q, value=float('nan'))                                           | it is not JSON
           print({'id': q['id'], 'value': 1}, flush=True)                       | it is not JSON
@@ -183,19 +183,66 @@ class ProcessMindTest extends WithParley {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 7})
-  void aChildThatDiesOnOneQuestionDoesNotTakeTheOthersWithIt(int poison) throws Exception {
+  @CsvSource({"0, 0", "7, 0", "0, 0.05", "23, 0.05", "49, 0.05"})
+  void aChildThatDiesOnOneQuestionDoesNotTakeTheOthersWithIt(int poison, double delay)
+      throws Exception {
     Setup setup =
         echoing(
             python(
-                "for q in questions(): sys.exit(1) if q['args'] == ["
-                    + poison
-                    + "] else say(q, value=0)"));
+                """
+                import threading
+                lock = threading.Lock()
+                def answer(q):
+                    with lock: say(q, value=0)
+                for q in questions():
+                    if q["args"] == [%d]: os._exit(1)
+                    answer(q) if %2$s == 0 else threading.Timer(%2$s, answer, [q]).start()
+                """
+                    .formatted(poison, delay)));
     List<Conversation> all =
         IntStream.range(0, 50).mapToObj(i -> setup.start(Map.of("x", i))).toList();
     for (int i = 0; i < all.size(); i++) {
       assertThat(all.get(i).await().status()).isEqualTo(i == poison ? Status.ERROR : Status.DONE);
     }
+  }
+
+  @Test
+  void aChildThatAlwaysCrashesIsNotStartedForEachOfManyQuestions() throws Exception {
+    Setup setup =
+        asking("any").mind("a", parley.process("echo >> asked; read -r line; exit 1", folder));
+    for (Conversation conversation :
+        IntStream.range(0, 2000).mapToObj(_ -> setup.start()).toList()) {
+      assertThat(conversation.await().reason()).contains("exited with code 1");
+    }
+    assertThat(asked()).hasSizeLessThan(100);
+  }
+
+  @Test
+  void aChildThatAnswersOnlyInBatchesRecoversFromACrash() throws Exception {
+    Mind mind =
+        python(
+            """
+            held = []
+            for q in questions():
+                held.append(q)
+                if len(held) == 3:
+                    if not os.path.exists("crashed"): open("crashed", "w"); sys.exit(1)
+                    for h in held: say(h, value=1)
+            """);
+    assertThat(run(sample("contract-net", Map.of()).mind("bidder", mind)).isDone()).isTrue();
+  }
+
+  @Test
+  void aSlowChildThatLogsOrEchoesItsQuestionIsNotAskedAgain() throws Exception {
+    Outcome outcome =
+        ask(
+            "1..3 once",
+            """
+            for q in questions():
+                say(q, **{k: v for k, v in q.items() if k != "id"}); say(q, level="info", msg="working")
+                time.sleep(0.5); say(q, value=1)
+            """);
+    assertThat(outcome.result("r")).hasToString("1");
   }
 
   @Test

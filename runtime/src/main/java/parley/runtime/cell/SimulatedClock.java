@@ -4,15 +4,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The private time of one cell. It starts at 0 and leaps to the next alarm, except while the cell
- * waits for something real: then the alarm takes as long to come as it really would.
+ * waits for something real with an alarm set: then it passes as it really does.
  */
-@SuppressWarnings("ReferenceEquality") // An alarm is its identity.
 public final class SimulatedClock implements Clock {
   private final AlarmHeap alarms = new AlarmHeap();
   private final RealClock real;
   private long now;
   private @Nullable Alarm realAlarm;
-  private @Nullable Alarm standsFor;
+  private long realSince;
 
   public SimulatedClock(RealClock real) {
     this.real = real;
@@ -36,16 +35,13 @@ public final class SimulatedClock implements Clock {
   @Override
   public void cancel(Alarm alarm) {
     alarms.remove(alarm);
-    if (alarm == standsFor) {
-      forgetRealAlarm();
-    }
   }
 
   /** Lets one millisecond pass, so that a cell that is never idle still meets its alarms. */
   public void tick() {
     now++;
-    for (Alarm next; (next = alarms.earliest()) != null && next.at <= now; ) {
-      reach(next);
+    while (alarms.earliest() instanceof Alarm next && next.at <= now) {
+      leap();
     }
   }
 
@@ -53,33 +49,33 @@ public final class SimulatedClock implements Clock {
   public boolean leap() {
     Alarm next = alarms.earliest();
     if (next != null) {
-      reach(next);
+      now = Math.max(now, next.at);
+      alarms.remove(next);
+      next.ring();
     }
     return next != null;
   }
 
-  /** Lets the next alarm come in real time. */
-  public void waitReally() {
+  /** Rings the next alarm if it is due, and says so. Otherwise lets real time pass toward it. */
+  public boolean waitReally() {
     Alarm next = alarms.earliest();
-    if (next != null && next != standsFor) {
-      forgetRealAlarm();
-      standsFor = next;
-      realAlarm = Alarm.of(real.after(next.at - now), next.cell(), this::leap);
+    if (next != null && next.at > now) {
+      realSince = real.now();
+      realAlarm = Alarm.of(real.after(next.at - now), next.cell(), () -> {});
       real.set(realAlarm);
+      return false;
     }
+    return leap();
   }
 
-  private void reach(Alarm alarm) {
-    now = Math.max(now, alarm.at);
-    cancel(alarm);
-    alarm.ring();
-  }
-
-  private void forgetRealAlarm() {
+  /** The cell is awake again: counts the real time that it has waited, up to the next alarm. */
+  public void resume() {
     if (realAlarm != null) {
       real.cancel(realAlarm);
+      realAlarm = null;
+      if (alarms.earliest() instanceof Alarm next) {
+        now = Math.min(next.at, now + real.now() - realSince);
+      }
     }
-    realAlarm = null;
-    standsFor = null;
   }
 }

@@ -81,7 +81,7 @@ public final class Compute extends Instruction {
   }
 
   private static long bulk(Term value) {
-    return value instanceof ListTerm list ? 16L * list.size() : 2L * value.weight();
+    return value instanceof ListTerm list ? 16L * list.size() : value.weight();
   }
 
   private @Nullable Term ofScene(Term a, Term b, Strand strand, Turn turn) {
