@@ -146,14 +146,14 @@ final class ConversationCell extends Cell implements Conversation {
         engine().register.add(this);
         return Then.REST;
       }
+      left -= steps;
+      spend(steps);
       if (hasEnded()) {
         return Then.REST;
       }
-      left -= steps;
-      spend(steps);
     }
     engine().register.add(this);
-    if (!hasEnded() && clock() instanceof SimulatedClock simulated) {
+    if (clock() instanceof SimulatedClock simulated) {
       simulated.tick();
     }
     return Then.AGAIN;
@@ -177,7 +177,9 @@ final class ConversationCell extends Cell implements Conversation {
   /** Counts steps, or their worth in memory, toward the next audit. */
   void spend(int steps) {
     unaudited += steps;
-    if ((unaudited ^ (unaudited - steps)) >= MEGABYTE && engine().heap.isNearlyFull()) {
+    if (hasEnded()) {
+      return;
+    } else if ((unaudited ^ (unaudited - steps)) >= MEGABYTE && engine().heap.isNearlyFull()) {
       end(Status.ERROR, "the Java heap is nearly full; " + Heap.ADVICE);
     } else if (unaudited >= Audit.period(root.plan.budget)) {
       String refusal = extras().audit().check(this, unaudited);
