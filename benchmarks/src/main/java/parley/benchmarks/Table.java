@@ -26,10 +26,19 @@ public final class Table {
           "-XX:+UseTransparentHugePages",
           "--sun-misc-unsafe-memory-access=allow");
   private static final List<String> ALL =
-      List.of("pair", "pairs", "nets", "residents", "heap", "process", "start", "variants");
+      List.of(
+          "pair", "pairs", "nets", "residents", "heap", "process", "start", "variants", "command");
   private static final Map<String, String> MINDS =
       Map.of(
           "Python", "python3 benchmarks/scenes/mind.py", "Node", "node benchmarks/scenes/mind.js");
+
+  private static final List<String> COMMANDS =
+      List.of(
+          "ping-pong.map --repeat 20000 --quiet",
+          "ping-pong.map --repeat 1000 --json",
+          "contract-net.map --random 1 --repeat 1000000 --quiet",
+          "contract-net.map --random 1 --cast bidder=10000",
+          "contract-net.map --random 1 --cast bidder=100000 --budget questions=100000");
 
   private final Map<List<String>, Double> measured = new HashMap<>();
 
@@ -110,6 +119,20 @@ public final class Table {
             parley("blocking-nets", "50"),
             pekko("nets", "1", "50"),
             "none");
+      }
+      case "command" -> {
+        for (String arguments : COMMANDS) {
+          String line = "./parley run examples/" + arguments;
+          double millis =
+              Sampling.median(
+                  1,
+                  5,
+                  () ->
+                      1000
+                          * Sampling.seconds(
+                              () -> output(List.of("sh", "-c", line + " >/dev/null"))));
+          System.out.println("| `" + arguments + "`, ms | " + show(millis) + " | | | none |");
+        }
       }
       default -> throw new IllegalArgumentException("the rows are " + ALL);
     }

@@ -87,7 +87,7 @@ class LauncherTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"100000, 1000", "3000000, 3"})
+  @CsvSource({"100000, 100", "3000000, 3"})
   void conversationsThatFillTheHeapEndWithAnError(int size, int count) throws Exception {
     Files.writeString(
         folder.resolve("t.map"),

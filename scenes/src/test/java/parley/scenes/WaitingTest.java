@@ -128,6 +128,22 @@ class WaitingTest {
   }
 
   @Test
+  void messagesThatCameInTimeAreTriedBeforeTheTimeoutButAFloodIsNot() {
+    String picky = "waitfor (m($n) <= agent(_, _) then %s eq($n, 3)) timeout 0ms (result(r, late))";
+    assertThat(
+            Play.of(solo("for $x in [1, 2, 3] m($x) => agent(!A, _) then " + picky.formatted("")))
+                .results())
+        .isEqualTo("{}");
+    assertThat(
+            Play.of(
+                    solo(
+                        "m(1) => agent(!A, _) then "
+                            + picky.formatted("m(1) => agent(!A, _) then")))
+                .results())
+        .isEqualTo("{r=late}");
+  }
+
+  @Test
   void aDeadlinePassesFromCallToCall() {
     var play =
         Play.of(

@@ -58,7 +58,7 @@ public final class Park extends Instruction {
     List<Branch.Miss> misses = strand instanceof Branch branch ? branch.misses : null;
     strand.leaveAttempts(1);
     if (expired(strand, turn)) {
-      return turn.giveWay(strand, onFail);
+      return turn.giveWay(strand, changed && hasGrace(strand) ? next : onFail);
     } else if (changed) {
       return turn.giveWay(strand, next);
     }
@@ -85,6 +85,18 @@ public final class Park extends Instruction {
 
   private boolean expired(Strand strand, Turn turn) {
     return deadline != NONE && turn.now() >= deadline(strand);
+  }
+
+  /**
+   * Time is up, but messages that came in time may not have been looked at. Allows one more attempt
+   * for each, and none for those that come later, so that a flood cannot hold the timeout off. The
+   * slot of the deadline counts them, as a moment before 0.
+   */
+  private boolean hasGrace(Strand strand) {
+    long moment = deadline(strand);
+    long attempts = moment >= 0 ? strand.agent.unread().count() : -moment - 1;
+    strand.vars[deadline] = Int.of(-attempts);
+    return attempts > 0;
   }
 
   private long backOff(@Nullable Term[] vars, Turn turn) {
