@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * wait, so that no pair of cells starves the rest.
  */
 public final class Scheduler {
-  private static final int STREAK = 64;
+  private static final int STREAK = 256;
 
   private final LinkedTransferQueue<Cell> queue = new LinkedTransferQueue<>();
   private final List<Worker> workers = new ArrayList<>();
