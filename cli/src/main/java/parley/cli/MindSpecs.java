@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Notation;
 import parley.kernel.Spelling;
@@ -26,6 +27,7 @@ final class MindSpecs {
   private final Parley parley;
   private final Console console;
   private final Map<Key, Mind> made = new HashMap<>();
+  private final Map<List<Path>, ClassLoader> loaders = new HashMap<>();
   private @Nullable Person person;
 
   MindSpecs(Parley parley, Console console) {
@@ -74,15 +76,22 @@ final class MindSpecs {
     return parts[1].strip();
   }
 
-  private static Mind javaMind(Setting setting, List<Path> classPath) {
+  /** Minds from one class path share a loader, and so their static state. It is never closed. */
+  private ClassLoader loader(List<Path> classPath) throws MalformedURLException {
+    var urls = new URL[classPath.size()];
+    for (int i = 0; i < urls.length; i++) {
+      urls[i] = classPath.get(i).toUri().toURL();
+    }
+    return loaders.computeIfAbsent(
+        classPath, _ -> new URLClassLoader(urls, MindSpecs.class.getClassLoader()));
+  }
+
+  private Mind javaMind(Setting setting, List<Path> classPath) {
     String name = argument(setting, "the name of a class");
     try {
-      var urls = new URL[classPath.size() + 1];
-      for (int i = 0; i < urls.length; i++) {
-        urls[i] = (i < classPath.size() ? classPath.get(i) : setting.folder()).toUri().toURL();
-      }
-      // The loader stays open: the mind may load more classes for as long as the command runs.
-      Class<?> type = new URLClassLoader(urls, MindSpecs.class.getClassLoader()).loadClass(name);
+      Class<?> type =
+          loader(Stream.concat(classPath.stream(), Stream.of(setting.folder())).toList())
+              .loadClass(name);
       if (!Mind.class.isAssignableFrom(type) && !Decider.class.isAssignableFrom(type)) {
         throw setting.refusal(
             name + " is neither a parley.runtime.Decider nor a parley.runtime.Mind", null);

@@ -15,13 +15,12 @@ import parley.kernel.Span;
 import parley.kernel.Term;
 import parley.kernel.Vocabulary;
 import parley.runtime.cell.Alarm;
-import parley.runtime.cell.Mail;
 
 /**
  * The life of one question: its attempts, its deadline, and the one answer that settles it. Minds
- * call it from any thread, and that only posts mail; all else happens on the cell's own thread.
+ * only read it; all else happens on the cell's own thread.
  */
-final class Asking implements Question, Reply, Pending {
+final class Asking implements Question, Pending {
   final Episode episode;
   private final int ticket;
   private final int seat;
@@ -34,14 +33,11 @@ final class Asking implements Question, Reply, Pending {
   private boolean attempting;
   private boolean unrepeatable;
   private int breaks;
-  private @Nullable Runnable onClose;
+  private @Nullable Attempt latest;
   private @Nullable Alarm deadline;
   private @Nullable Alarm retry;
   private @Nullable ChildEpisode child;
   private @Nullable QuestionNumbers numbersBelow;
-
-  /** A good answer is in the mail. Only a hint, so it needs no fence. */
-  private boolean answerPosted;
 
   private @Nullable String id;
 
@@ -75,8 +71,8 @@ final class Asking implements Question, Reply, Pending {
       each.unrepeatable = true;
       each = each.episode instanceof ChildEpisode scene ? scene.question() : null;
     }
-    attempt();
-    if (decision.hasDeadline() && !answerPosted) {
+    Attempt first = attempt();
+    if (decision.hasDeadline() && !first.answered) {
       deadline = alarm(decision.within(), this::timeIsUp);
     }
   }
@@ -96,77 +92,45 @@ final class Asking implements Question, Reply, Pending {
     return alarm;
   }
 
-  private void attempt() {
+  private Attempt attempt() {
+    var attempt = new Attempt(this);
+    latest = attempt;
     attempting = true;
     try {
       switch (answerer()) {
         case Plan.ByMind(Mind mind) -> {
           episode.cell.thinking(1);
-          mind.ask(this, this);
+          mind.ask(this, attempt);
         }
-        case Plan.ByScene(Plan plan) -> child = ChildEpisode.start(this, plan);
+        case Plan.ByScene(Plan plan) -> child = ChildEpisode.start(attempt, plan);
         case Plan.ByChance _ ->
-            answer(
+            attempt.answer(
                 RandomValues.answer(
                     decision,
                     Objects.requireNonNull(episode.cell.extras().random),
                     episode.plan.cast));
       }
     } catch (LimitException | KindException e) {
-      broke(String.valueOf(e.getMessage()));
+      attempt.broke(e.getMessage());
     } catch (BadInputException e) {
-      broke(e.diagnostics().getFirst().headline());
-    } catch (RuntimeException | Error e) {
-      broke("it threw " + Thrown.describe(e));
+      attempt.broke(e.diagnostics().getFirst().headline());
+    } catch (Throwable e) {
+      attempt.broke("it threw " + Thrown.describe(e));
     }
-  }
-
-  @Override
-  public boolean answer(@Nullable Object value) {
-    if (value instanceof Mind.Fail(String reason)) {
-      if (!decision.mayFail()) {
-        broke(
-            "it answered fail, and the decision is not declared `or fail`\n"
-                + Notation.printable(Notation.clip(reason, 300)));
-        return false;
-      }
-      episode.cell.post(new Answer(null, reason));
-    } else {
-      try {
-        episode.cell.post(new Answer(decision.type().admit(Term.of(value), vocabulary()), ""));
-      } catch (RuntimeException e) {
-        boolean checked = e instanceof IllegalArgumentException || e instanceof LimitException;
-        broke("its answer is out of range: " + (checked ? e.getMessage() : Thrown.describe(e)));
-        return false;
-      }
-    }
-    answerPosted = true;
-    return true;
-  }
-
-  /** A value, or else <i>fail</i>. */
-  private final class Answer extends Mail {
-    private final @Nullable Term value;
-    private final String reason;
-
-    Answer(@Nullable Term value, String reason) {
-      this.value = value;
-      this.reason = reason;
-    }
-
-    @Override
-    public void open() {
-      if (!closed) {
-        settle(value, reason);
-      }
-    }
+    return attempt;
   }
 
   private void timeIsUp() {
     settle(null, "no answer came within " + Durations.show(decision.within()));
   }
 
-  private void settle(@Nullable Term value, String reason) {
+  /**
+   * Gives the behaviour a value, or else <i>fail</i>, unless the question is settled or withdrawn.
+   */
+  void settle(@Nullable Term value, String reason) {
+    if (closed) {
+      return;
+    }
     episode.release(ticket).withdraw();
     if (value == null) {
       episode.behaviour.declined(ticket, reason);
@@ -179,19 +143,13 @@ final class Asking implements Question, Reply, Pending {
     }
   }
 
-  @Override
-  public void broke(String reason) {
-    episode.cell.post(Mail.of(() -> broken(reason)));
-  }
-
   /** A child scene has used up the attempts of one of its own minds. */
-  void brokeForGood(String reason) {
+  void giveUp() {
     unrepeatable |= !decision.hasDeadline();
-    broke(reason);
   }
 
-  private void broken(String reason) {
-    if (closed || !attempting) {
+  void broken(Attempt attempt, String reason) {
+    if (closed || !attempting || attempt != latest) {
       return;
     }
     endAttempt();
@@ -230,9 +188,8 @@ final class Asking implements Question, Reply, Pending {
   }
 
   private void letMindGo() {
-    if (onClose != null) {
-      episode.cell.engine().guarded("an action given to onClose", onClose);
-      onClose = null;
+    if (latest != null) {
+      latest.close();
     }
     if (child != null) {
       child.close();
@@ -261,18 +218,6 @@ final class Asking implements Question, Reply, Pending {
     if (child != null) {
       child.weigh(scale);
     }
-  }
-
-  @Override
-  public void onClose(Runnable action) {
-    Runnable earlier = onClose;
-    onClose =
-        earlier == null
-            ? action
-            : () -> {
-              earlier.run();
-              action.run();
-            };
   }
 
   @Override

@@ -17,6 +17,7 @@ final class ChildEpisode extends Episode {
   /** How many scenes may lie above one. */
   static final int DEPTH = 100;
 
+  private final Attempt reply;
   private final Asking question;
   private final int depth;
   final QuestionNumbers numbers;
@@ -25,9 +26,10 @@ final class ChildEpisode extends Episode {
   private boolean queued;
   private boolean closed;
 
-  private ChildEpisode(Asking question, Plan plan, Map<String, Term> inputs) {
-    super(question.episode.cell, plan, plan.protocol.start(inputs));
-    this.question = question;
+  private ChildEpisode(Attempt reply, Plan plan, Map<String, Term> inputs) {
+    super(reply.question.episode.cell, plan, plan.protocol.start(inputs));
+    this.reply = reply;
+    this.question = reply.question;
     this.numbers = question.numbersBelow();
     this.depth = question.episode.depth() + 1;
   }
@@ -39,7 +41,8 @@ final class ChildEpisode extends Episode {
     }
   }
 
-  static ChildEpisode start(Asking question, Plan plan) {
+  static ChildEpisode start(Attempt reply, Plan plan) {
+    Asking question = reply.question;
     var given = new HashMap<String, Term>();
     for (Input input : plan.protocol.inputs()) {
       if (question.declaration().parameters().contains(input.name())) {
@@ -49,7 +52,7 @@ final class ChildEpisode extends Episode {
     Extras extras = question.episode.cell.extras();
     var child =
         new ChildEpisode(
-            question, plan, Inputs.complete(plan.inputs, given, extras.random, plan.protocol));
+            reply, plan, Inputs.complete(plan.inputs, given, extras.random, plan.protocol));
     child.stirred();
     return child;
   }
@@ -110,21 +113,22 @@ final class ChildEpisode extends Episode {
       // The budget and the limits are the whole conversation's, so trying again cannot help.
       cell.end(ending);
     } else if (ending.status() != Status.DONE) {
-      question.broke(
+      reply.broke(
           ending.diagnostics().stream()
               .map(Diagnostic::headline)
               .collect(Collectors.joining("\n", name() + " ended " + ending.status() + "\n", "")));
     } else if (behaviour.results().get(question.decision()) instanceof Term result) {
-      question.answer(result);
+      reply.answer(result);
     } else {
-      question.answer(Mind.fail(name() + " ended with no result named " + question.decision()));
+      reply.answer(Mind.fail(name() + " ended with no result named " + question.decision()));
     }
   }
 
   @Override
   void abandon(Diagnostic reason) {
     close();
-    question.brokeForGood(
+    question.giveUp();
+    reply.broke(
         name()
             + " ended with an error\n"
             + reason.headline()

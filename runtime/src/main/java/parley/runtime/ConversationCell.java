@@ -115,10 +115,8 @@ final class ConversationCell extends Cell implements Conversation {
       end(Status.ERROR, String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
       end(Status.ERROR, "the Java heap is full; " + Heap.ADVICE);
-    } catch (RuntimeException | Error bug) {
-      Thread.currentThread()
-          .getUncaughtExceptionHandler()
-          .uncaughtException(Thread.currentThread(), bug);
+    } catch (Throwable bug) {
+      Engine.reportBug(bug);
       end(Status.ERROR, "a bug in Parley: " + bug);
     }
     return Then.REST;

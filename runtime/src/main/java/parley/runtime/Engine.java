@@ -41,8 +41,21 @@ final class Engine {
 
   Engine(int threads, Consumer<String> log) {
     this.scheduler = new Scheduler(threads);
-    this.log = log;
-    this.notices = new ThrottledLog(log, "");
+    this.log =
+        line -> {
+          try {
+            log.accept(line);
+          } catch (Throwable e) {
+            reportBug(e);
+          }
+        };
+    this.notices = new ThrottledLog(this.log, "");
+  }
+
+  /** Shows a stack trace as an uncaught exception would, but lets the thread live. */
+  static void reportBug(Throwable bug) {
+    Thread thread = Thread.currentThread();
+    thread.getUncaughtExceptionHandler().uncaughtException(thread, bug);
   }
 
   private static String digits(long bits, int length) {
@@ -90,7 +103,7 @@ final class Engine {
   void guarded(String what, Runnable callback) {
     try {
       callback.run();
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
       notices.accept(what + " threw " + Thrown.describe(e));
     }
   }
@@ -100,6 +113,9 @@ final class Engine {
     long start = System.nanoTime();
     while (alive.get() > 0 && System.nanoTime() - start < PATIENCE_NANOS) {
       LockSupport.parkNanos(100_000);
+    }
+    if (alive.get() > 0) {
+      log.accept("closing has waited 10s, and leaves a handler or watcher running");
     }
     scheduler.stop();
     clock.stop();

@@ -94,7 +94,7 @@ sealed class Episode implements Effects permits ChildEpisode {
     var message = new Message(id(), sender, receiver, performative, args, messages() - later, 0);
     try {
       Objects.requireNonNull(plan.watcher).accept(message);
-    } catch (RuntimeException | AssertionError e) {
+    } catch (Throwable e) {
       throw new WatcherThrew(e);
     }
   }

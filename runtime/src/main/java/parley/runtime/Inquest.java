@@ -1,39 +1,58 @@
 package parley.runtime;
 
+import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.SequencedSet;
 
 /**
  * Finds out which question crashes a process mind, so that it does not take the other conversations
  * with it. After a crash the next child gets half as many at a time, until one crashes it alone.
  */
 final class Inquest {
+  /** Who loses an attempt for the end of a child. */
+  enum Verdict {
+    NOBODY,
+    /** The questions that it held and that have crashed a child alone, now or before. */
+    CULPRITS,
+    /** The program itself is at fault, so every open question does. */
+    EVERYBODY
+  }
+
   static final int UNLIMITED = Integer.MAX_VALUE;
 
-  private static final long FIRST_PATIENCE = 1_000_000_000;
+  /** How many new culprits in a row, with no answer between, condemn a program that once worked. */
+  private static final int STREAK = 8;
 
+  private static final int REMEMBERED = 10_000;
+  private static final long FIRST_PATIENCE = 5_000_000_000L;
+
+  private final SequencedSet<String> culprits = new LinkedHashSet<>();
+  private int streak;
   private int window = UNLIMITED;
 
   /** How many of the questions that the last child held are still to be answered. */
   private int suspects;
 
   private long patience = FIRST_PATIENCE;
+  private boolean everAnswered;
   private boolean childAnswered;
-
-  /** The last child answered nothing, so this one must first show that it can. */
   private boolean onTrial;
-
-  /** The last question to crash a child alone, if nothing has been answered since. */
-  private @Nullable String culprit;
-
-  private boolean hopeless;
 
   /** How many questions the child may hold at once. */
   int window() {
     return onTrial ? 1 : window;
   }
 
-  /** How long a child may be silent while questions are held back. It doubles with each crash. */
+  /** Whether the last child answered nothing, so that this one must first show that it can. */
+  boolean isOnTrial() {
+    return onTrial;
+  }
+
+  boolean isCulprit(String id) {
+    return culprits.contains(id);
+  }
+
+  /** How long a child may be silent while questions are held back. */
   long patienceNanos() {
     return patience;
   }
@@ -42,47 +61,44 @@ final class Inquest {
   void adjourn() {
     window = UNLIMITED;
     onTrial = false;
-  }
-
-  /** Whether the program itself is at fault, so that every question loses an attempt. */
-  boolean isHopeless() {
-    return hopeless;
+    patience = Math.min(8 * patience, Long.MAX_VALUE / 16);
   }
 
   void answered() {
+    everAnswered = true;
     childAnswered = true;
     onTrial = false;
-    hopeless = false;
-    culprit = null;
+    streak = 0;
     if (suspects > 0 && --suspects == 0) {
-      close();
+      window = UNLIMITED;
+      patience = FIRST_PATIENCE;
     }
   }
 
-  /** A child has ended while it held these questions. Says whether they lose an attempt. */
-  boolean ended(boolean cleanly, List<String> held) {
+  /** A child has ended while it held these questions. */
+  Verdict ended(boolean cleanly, List<String> held) {
     boolean fruitless = !childAnswered;
     childAnswered = false;
     if (cleanly && !fruitless) {
-      return false;
+      return Verdict.NOBODY;
     }
     onTrial = fruitless;
-    if (held.size() > 1) {
+    boolean explained = held.stream().anyMatch(culprits::contains);
+    if (held.size() > 1 && !explained) {
       suspects = held.size();
       window = (suspects + 1) / 2;
-      patience = Math.min(2 * patience, Long.MAX_VALUE / 4);
-      return hopeless;
+    } else if (!explained) {
+      streak += fruitless ? 1 : 0;
+      held.forEach(this::remember);
+      window = everAnswered ? UNLIMITED : window;
     }
-    String alone = held.isEmpty() ? null : held.getFirst();
-    hopeless |= fruitless && (alone == null || (culprit != null && !culprit.equals(alone)));
-    culprit = alone;
-    close();
-    return true;
+    return !everAnswered || (streak >= STREAK && !explained) ? Verdict.EVERYBODY : Verdict.CULPRITS;
   }
 
-  private void close() {
-    window = UNLIMITED;
-    suspects = 0;
-    patience = FIRST_PATIENCE;
+  private void remember(String culprit) {
+    culprits.add(culprit);
+    if (culprits.size() > REMEMBERED) {
+      culprits.removeFirst();
+    }
   }
 }

@@ -1,7 +1,9 @@
 package parley.runtime;
 
+import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Whatever answers an agent's decisions. One mind may serve many conversations at once. */
 @FunctionalInterface
@@ -17,10 +19,15 @@ public interface Mind {
    *
    * @param reason why, which is shown if no {@code or} catches it
    */
-  record Fail(String reason) {}
+  record Fail(String reason) {
+    /** Takes a null reason as none. */
+    public Fail(@Nullable String reason) {
+      this.reason = Objects.requireNonNullElse(reason, "");
+    }
+  }
 
   /** The answer <i>fail</i>, which makes the scene take its {@code or}. */
-  static Fail fail(String reason) {
+  static Fail fail(@Nullable String reason) {
     return new Fail(reason);
   }
 

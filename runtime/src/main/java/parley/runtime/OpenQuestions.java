@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -120,11 +121,20 @@ final class OpenQuestions {
     awaitWork();
     var batch = new ArrayList<Open>();
     while (!closed && !childGone && batch.size() < BATCH && hasWork()) {
-      Open open = inquest.isHopeless() ? unsent.removeLast() : unsent.removeFirst();
+      Open open = inquest.isOnTrial() ? likelyInnocent() : unsent.getFirst();
+      unsent.remove(open);
       sent.put(open.id, open);
       batch.add(open);
     }
     return batch;
+  }
+
+  /** Bad questions come in runs, so one drawn by lot is the fairest trial of a child. */
+  private Open likelyInnocent() {
+    List<Open> unproven = unsent.stream().filter(open -> !inquest.isCulprit(open.id)).toList();
+    return unproven.isEmpty()
+        ? unsent.getFirst()
+        : unproven.get(ThreadLocalRandom.current().nextInt(unproven.size()));
   }
 
   private boolean hasWork() {
@@ -156,16 +166,17 @@ final class OpenQuestions {
   synchronized List<Open> childEnded(boolean cleanly) {
     List<Open> held = sent.values().stream().filter(open -> !open.botched).toList();
     sent.clear();
-    boolean guilty = inquest.ended(cleanly, held.stream().map(open -> open.id).toList());
+    Inquest.Verdict verdict = inquest.ended(cleanly, held.stream().map(open -> open.id).toList());
     var blamed = new ArrayList<Open>();
     for (Open open : held.reversed()) {
-      if (guilty || open.question.declaration().once()) {
+      if ((verdict == Inquest.Verdict.CULPRITS && inquest.isCulprit(open.id))
+          || open.question.declaration().once()) {
         blamed.add(open);
       } else {
         unsent.addFirst(open);
       }
     }
-    if (inquest.isHopeless()) {
+    if (verdict == Inquest.Verdict.EVERYBODY) {
       blamed.addAll(unsent);
       unsent.clear();
     }

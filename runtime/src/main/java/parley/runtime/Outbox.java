@@ -92,7 +92,7 @@ final class Outbox implements Resident.Context {
   }
 
   private boolean deliver(ResidentCell to, Message message) {
-    if (to.hasStopped()) {
+    if (to.refuses()) {
       return false;
     }
     if (to.deliver(message, owner)
@@ -109,7 +109,7 @@ final class Outbox implements Resident.Context {
       throw new LimitException(
           owner.name() + " has more timers than the limit of " + Limits.show(Resident.OVERFLOW));
     }
-    long millis = Durations.checked(BigDecimal.valueOf(delay.toMillis()));
+    long millis = Durations.checked(BigDecimal.valueOf(Math.max(0, delay.toMillis())));
     Message message = message(owner.name(), performative, args, null);
     var timer =
         new Alarm(owner.engine.clock.after(millis)) {

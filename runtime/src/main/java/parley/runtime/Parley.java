@@ -93,7 +93,10 @@ public final class Parley implements AutoCloseable {
     return ResidentCell.start(engine, name, handler);
   }
 
-  /** Cancels every conversation, stops every resident and child process, and waits for that. */
+  /**
+   * Cancels every conversation, stops every resident and child process, and waits for that; but for
+   * no more than ten seconds for a handler or watcher that is still at work.
+   */
   @Override
   public synchronized void close() {
     Scheduler.checkMayBlock("close()");

@@ -103,16 +103,13 @@ final class ProcessLines {
     Term value = fields.get("value");
     Term fail = given(fields.get("fail"));
     Term error = given(fields.get("error"));
-    if (value == null
-        && fail == null
-        && NOT_OF_ANSWERS.stream().anyMatch(name -> fields.get(name) != null)
-        && error == null) {
-      return new Noise();
-    } else if (error != null) {
+    if (error != null) {
       return new Botched(id, "it reported the error " + Notation.clip(error.toString(), 500));
+    } else if (fail == null && value != null) {
+      return new Answer(id, value);
     } else if (fail == null) {
-      return value != null
-          ? new Answer(id, value)
+      return NOT_OF_ANSWERS.stream().anyMatch(fields.asMap()::containsKey)
+          ? new Noise()
           : new Botched(id, "its answer has neither \"value\" nor \"fail\"");
     } else if (value != null && !value.equals(Symbol.NULL)) {
       return new Botched(id, "its answer has both \"value\" and \"fail\"");

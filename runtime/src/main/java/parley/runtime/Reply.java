@@ -17,7 +17,7 @@ public interface Reply {
   boolean answer(@Nullable Object value);
 
   /** Says that the mind could not answer. That is not <i>fail</i>: the question is asked again. */
-  void broke(String reason);
+  void broke(@Nullable String reason);
 
   /**
    * Sets what to do, on a runtime thread, once this asking is over: the question is settled,

@@ -47,7 +47,7 @@ public sealed interface Resident extends Address permits ResidentCell {
     /** Sends a message to the {@link #sender}. */
     boolean reply(String performative, Object... args);
 
-    /** Sends this resident a message after a while. */
+    /** Sends this resident a message after a while; at once, if that is negative. */
     void after(Duration delay, String performative, Object... args);
   }
 
@@ -67,7 +67,7 @@ public sealed interface Resident extends Address permits ResidentCell {
    */
   Mind asMind();
 
-  /** Stops it once it has handled the messages that are already waiting. */
+  /** Refuses further messages, and stops it once it has handled those that are waiting. */
   void stop();
 
   /** A future that completes when it has stopped; exceptionally, if its handler threw. */

@@ -35,6 +35,9 @@ final class ResidentCell extends Cell implements Resident {
   /** Mail that is collected and not yet opened. */
   private @Nullable Mail batch;
 
+  /** It takes no more messages. */
+  private volatile boolean stopping;
+
   private volatile boolean stopped;
   private volatile boolean someoneWaits;
 
@@ -94,8 +97,8 @@ final class ResidentCell extends Cell implements Resident {
     return waiting() >= CAPACITY && !stopped;
   }
 
-  boolean hasStopped() {
-    return stopped;
+  boolean refuses() {
+    return stopping;
   }
 
   /** Posts a message, and says whether the mailbox is now full. */
@@ -142,6 +145,7 @@ final class ResidentCell extends Cell implements Resident {
     if (stopped) {
       return;
     }
+    stopping = true;
     stopped = true;
     outbox.cancelTimers();
     engine.backPressure.release(this);
@@ -206,7 +210,7 @@ final class ResidentCell extends Cell implements Resident {
   @Override
   public void tell(String performative, Object... args) throws InterruptedException {
     awaitRoom("tell(), unlike Context.send(),");
-    if (stopped) {
+    if (stopping) {
       throw new IllegalStateException("the resident " + name + " has stopped");
     }
     deliver(fromOutside("", "", performative, Outbox.terms(args)), null);
@@ -253,7 +257,8 @@ final class ResidentCell extends Cell implements Resident {
 
   @Override
   public void stop() {
-    if (!stopped) {
+    if (!stopping) {
+      stopping = true;
       post(Mail.of(() -> end(null)));
     }
   }

@@ -50,7 +50,7 @@ final class Starter extends Cell {
         return Then.AGAIN;
       }
       finished.complete(null);
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
       finished.completeExceptionally(e);
     }
     plan.engine.leave(1);

@@ -168,6 +168,42 @@ class MindTest extends WithParley {
   }
 
   @Test
+  void anAttemptThatIsOverCannotBreakTheNext() throws Exception {
+    var replies = new LinkedBlockingQueue<Reply>();
+    Conversation conversation =
+        asking("any or fail").mind("a", (_, reply) -> replies.add(reply)).start();
+    Reply first = replies.take();
+    first.broke(null);
+    Reply second = replies.take();
+    first.broke("stale");
+    second.answer(Mind.fail(null));
+    assertThat(conversation.await().result("r")).hasToString("declined");
+    assertThat(log).hasSize(1);
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <T extends Throwable> void sneak(Throwable checked) throws T {
+    throw (T) checked;
+  }
+
+  @Test
+  void anUndeclaredCheckedExceptionTakesNoThreadDown() throws Exception {
+    for (int i = 0; i < 3; i++) {
+      assertThat(
+              run(asking("any once").mind("a", (_, _) -> sneak(new IOException("mind")))).reason())
+          .contains("IOException: mind");
+      assertThat(
+              run(sample("ping-pong", Map.of()).watch(_ -> sneak(new IOException("watcher"))))
+                  .reason())
+          .contains("IOException: watcher");
+      Conversation waiting = asking("any").mind("a", (_, _) -> {}).start();
+      waiting.onEnd(_ -> sneak(new IOException("listener")));
+      waiting.cancel();
+      assertThat(waiting.await().status()).isEqualTo(Status.CANCELLED);
+    }
+  }
+
+  @Test
   void aQuestionTellsAllThatAMindNeeds() throws Exception {
     var seen = new CompletableFuture<Question>();
     Conversation conversation =

@@ -214,7 +214,24 @@ class ProcessMindTest extends WithParley {
         IntStream.range(0, 2000).mapToObj(_ -> setup.start()).toList()) {
       assertThat(conversation.await().reason()).contains("exited with code 1");
     }
-    assertThat(asked()).hasSizeLessThan(100);
+    assertThat(asked()).hasSizeLessThan(20);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10, 20", "50, 100"})
+  void aRunOfBadQuestionsOrALastingCrashSparesThoseThatCanBeAnswered(int from, int to)
+      throws Exception {
+    Setup setup =
+        echoing(
+            python(
+                "for q in questions(): os._exit(1) if %d <= q['args'][0] < %d else say(q, value=0)"
+                    .formatted(from, to)));
+    assertThat(setup.start(Map.of("x", -1)).await().isDone()).isTrue();
+    List<Conversation> all =
+        IntStream.range(0, 100).mapToObj(i -> setup.start(Map.of("x", i))).toList();
+    for (int i = 0; i < all.size(); i++) {
+      assertThat(all.get(i).await().isDone()).as("%d", i).isEqualTo(i < from || i >= to);
+    }
   }
 
   @Test

@@ -35,6 +35,7 @@ class ResidentTest extends WithParley {
         .map(outcome -> outcome.result("r").toString())
         .containsExactly("2", "1", "declined");
     stock.stop();
+    assertThatThrownBy(() -> stock.tell("more")).hasMessageContaining("has stopped");
     assertThat(run(setup).reason()).contains("the resident stock has stopped");
   }
 

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Decision;
 import parley.kernel.Input;
+import parley.kernel.Notation;
 import parley.kernel.RoleName;
 import parley.kernel.Span;
 import parley.kernel.Spelling;
@@ -92,8 +93,10 @@ final class Declared {
     return names.contains(name);
   }
 
-  @Nullable Builtin builtin(String name) {
-    return isDeclared(name) ? null : Builtin.named(name);
+  /** The built-in that a call means, if it means one. */
+  @Nullable Builtin builtin(Apply call) {
+    Builtin builtin = isDeclared(call.name()) ? null : Builtin.named(call.name());
+    return builtin != null && builtin.claims(call.args().size()) ? builtin : null;
   }
 
   /** The number of an input, or -1. */
@@ -129,6 +132,9 @@ final class Declared {
   }
 
   @Nullable String suggest(String name) {
+    if (Builtin.named(name) instanceof Builtin builtin) {
+      return "the built-in " + name + " takes " + Notation.count(builtin.arity(), "argument");
+    }
     return Spelling.suggest(
         name, Stream.concat(names.stream().sorted(), Builtin.names().stream()).toList());
   }

@@ -101,7 +101,7 @@ final class TermCompiler {
   boolean computed(Apply call, int target) {
     Consumer<Instruction> out = Objects.requireNonNull(code);
     int input = scene.declared.input(call.name());
-    Builtin builtin = scene.declared.builtin(call.name());
+    Builtin builtin = scene.declared.builtin(call);
     if (input >= 0) {
       checkArity(call, 0, "an input is read with " + call.name() + "()");
       if (target >= 0) {

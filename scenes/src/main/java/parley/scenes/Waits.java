@@ -22,7 +22,7 @@ final class Waits {
   /** Whether it may ask a mind and then fail. A jump cannot: it leaves the wait behind. */
   static boolean mayAsk(Op op, boolean last, Declared declared, Predicate<Op.Call> leadsBack) {
     if (op instanceof Op.Compute compute && compute.value() instanceof Expr.Apply call) {
-      return declared.builtin(call.name()) == null;
+      return declared.builtin(call) == null;
     } else if (op instanceof Op.Call call) {
       return !(last && leadsBack.test(call));
     }

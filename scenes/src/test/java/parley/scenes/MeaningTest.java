@@ -191,6 +191,14 @@ class MeaningTest {
   }
 
   @Test
+  void withOtherArgumentsTheNameOfABuiltInIsADecision() {
+    String scene = solo("$x = first() then result(r, $x)");
+    assertThat(Play.of(scene, (_, _) -> 4).results()).isEqualTo("{r=4}");
+    assertThat(Play.compile(scene).warnings().toString())
+        .contains("the built-in first takes 1 argument");
+  }
+
+  @Test
   void whatAMindSaysNeverBecomesAnAddressOrAPattern() {
     for (String said : List.of("_", "B", "!B", "$x")) {
       var play =

@@ -65,7 +65,7 @@ public final class Scheduler {
         try {
           follow(scheduler.queue.take());
         } catch (InterruptedException e) {
-          // Either it is time to stop, or a user's callback left the flag set.
+          // The loop finds out whether it is time to stop.
         }
       }
     }
@@ -74,6 +74,10 @@ public final class Scheduler {
       Cell cell = first;
       for (int streak = 1; ; streak++) {
         boolean again = cell.run();
+        if (isInterrupted() && !scheduler.stopped) {
+          // What a user's callback has left set is not meant for the next one.
+          Thread.interrupted();
+        }
         if (next != null) {
           if (again) {
             scheduler.queue.add(cell);

@@ -1,6 +1,7 @@
 package parley.scenes.machine;
 
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,17 @@ public enum Builtin {
 
   public int arity() {
     return arity;
+  }
+
+  /**
+   * Whether a call with so many arguments means this built-in. A name such as {@code first} or
+   * {@code round} is free for a decision with other arguments; {@code sub} or {@code result} never
+   * is.
+   */
+  public boolean claims(int arguments) {
+    boolean reserved =
+        group == Group.SCENE || EnumSet.of(ADD, SUB, LT, LE, GT, GE, EQ, NE).contains(this);
+    return reserved || arguments == arity || (folds() && arguments > arity);
   }
 
   /** Whether it also takes more arguments than two, and works through them from the left. */

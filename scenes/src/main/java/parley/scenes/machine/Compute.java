@@ -89,7 +89,10 @@ public final class Compute extends Instruction {
       case COUNT -> Int.of(members(a, turn).size());
       case MEMBERS -> members(a, turn);
       case SELF -> strand.agent.seat.name();
-      case DEADLINE -> Deadlines.at(turn.after(Durations.checked(a.asDecimal())));
+      case DEADLINE -> {
+        strand.acted();
+        yield Deadlines.at(turn.after(Durations.checked(a.asDecimal())));
+      }
       case RESULT -> {
         turn.stage.annex().record(a.asText(), b);
         strand.acted();

@@ -150,6 +150,10 @@ final class OpParser {
     } else if (!idle && (tokens.at(Kind.DURATION) || tokens.at(Kind.NUMBER))) {
       when = terms.duration();
     }
+    if (when == null && tokens.at(Kind.VARIABLE) && !tokens.peek(1).is("=")) {
+      throw tokens.expectedWithHint(
+          "a duration, `idle` or `until`", "write $d = deadline(…) then … timeout until $d");
+    }
     Op handler = operand();
     boolean never = !idle && when == null && handler instanceof Op.Nothing;
     return new Op.WaitFor(body, never ? null : new Op.Timeout(when, handler), first.span());
