@@ -26,8 +26,12 @@ final class Sampling {
     for (int i = 0; i < runs; i++) {
       samples[i] = sample.call();
     }
+    return middle(samples);
+  }
+
+  static double middle(double[] samples) {
     Arrays.sort(samples);
-    return samples[runs / 2];
+    return samples[samples.length / 2];
   }
 
   /** Operations a second, where one run of the work does so many. */

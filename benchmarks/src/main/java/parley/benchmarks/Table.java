@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Takes each figure for Parley and for its peer, at the peer's best setting, and prints a table.
@@ -15,6 +16,7 @@ import java.util.Map;
 public final class Table {
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  private static final int JVMS = 3;
   private static final List<String> OPTIONS =
       List.of(
           "-Xms2g",
@@ -40,7 +42,7 @@ public final class Table {
           "contract-net.map --random 1 --cast bidder=10000",
           "contract-net.map --random 1 --cast bidder=100000 --budget questions=100000");
 
-  private final Map<List<String>, Double> measured = new HashMap<>();
+  private final Map<List<String>, Double> tried = new HashMap<>();
 
   private Table() {}
 
@@ -90,7 +92,7 @@ public final class Table {
           row(
               "heap for each of 1,000,000 parked conversations, bytes",
               parley("heap", "1000000"),
-              figure(PekkoWork.class, "heap", "2", "50", "1000000"),
+              job(PekkoWork.class, "heap", "2", "50", "1000000"),
               "0.5 or less");
       case "process" -> {
         for (String language : List.of("Python", "Node")) {
@@ -98,7 +100,7 @@ public final class Table {
           row(
               "one " + language + " mind, 1,000 in flight, questions/s",
               parley("process", "1000", command),
-              figure(BarePipe.class, command),
+              job(BarePipe.class, command),
               "0.5 or more");
         }
       }
@@ -138,6 +140,12 @@ public final class Table {
     }
   }
 
+  private static String show(double figure) {
+    return figure >= 1e6
+        ? String.format(Locale.ROOT, "%.2f M", figure / 1e6)
+        : String.format(Locale.ROOT, "%,.0f", figure);
+  }
+
   private static void row(String work, double parley, double peer, String target) {
     System.out.printf(
         Locale.ROOT,
@@ -149,41 +157,53 @@ public final class Table {
         target);
   }
 
-  private static String show(double figure) {
-    return figure >= 1e6
-        ? String.format(Locale.ROOT, "%.2f M", figure / 1e6)
-        : String.format(Locale.ROOT, "%,.0f", figure);
+  /** Runs both sides by turns, so that a change in the machine meets both, and takes medians. */
+  private static void row(String work, List<String> parley, List<String> peer, String target)
+      throws Exception {
+    var ours = new double[JVMS];
+    var theirs = new double[JVMS];
+    for (int i = 0; i < JVMS; i++) {
+      ours[i] = figure(parley);
+      theirs[i] = figure(peer);
+    }
+    row(work, Sampling.middle(ours), Sampling.middle(theirs), target);
   }
 
-  private double parley(String... args) throws Exception {
-    return figure(ParleyWork.class, args);
+  private static List<String> parley(String... args) {
+    return job(ParleyWork.class, args);
   }
 
-  /** Pekko's best over its threads, its throughput, and the given numbers at once. */
-  private double pekko(String work, String... widths) throws Exception {
-    double best = 0;
+  /** Pekko's best setting of its threads, its throughput, and the given numbers at once. */
+  private List<String> pekko(String work, String... widths) throws Exception {
+    List<String> best = List.of();
+    double most = 0;
     for (String width : widths) {
       for (String threads : List.of("1", "2")) {
         for (String throughput : List.of("5", "50")) {
-          best = Math.max(best, figure(PekkoWork.class, work, threads, throughput, width));
+          List<String> job = job(PekkoWork.class, work, threads, throughput, width);
+          double figure = tried.get(job) instanceof Double known ? known : figure(job);
+          tried.put(job, figure);
+          if (figure > most) {
+            most = figure;
+            best = job;
+          }
         }
       }
     }
     return best;
   }
 
-  private double figure(Class<?> main, String... args) throws Exception {
+  private static List<String> job(Class<?> main, String... args) {
+    return Stream.concat(Stream.of(main.getName()), Stream.of(args)).toList();
+  }
+
+  private static double figure(List<String> job) throws Exception {
     var command = new ArrayList<>(List.of(JAVA));
     command.addAll(OPTIONS);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-    command.addAll(List.of(args));
-    Double figure = measured.get(command);
-    if (figure == null) {
-      figure = Double.valueOf(output(command).strip());
-      measured.put(command, figure);
-      System.err.println(
-          "  " + main.getSimpleName() + " " + String.join(" ", args) + ": " + show(figure));
-    }
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    command.addAll(job);
+    double figure = Double.parseDouble(output(command).strip());
+    System.err.println("  " + String.join(" ", job) + ": " + show(figure));
     return figure;
   }
 
