@@ -34,7 +34,7 @@ final class ConversationCell extends Cell implements Conversation {
   /** The steps that a leap of simulated time counts as, so that an endless wait ends soon. */
   private static final int LEAP = 256;
 
-  /** The steps in which a megabyte may be allocated: a power of two. */
+  /** The steps in which a megabyte may be allocated. */
   private static final int MEGABYTE = 1 << 14;
 
   private static final VarHandle END =
@@ -165,19 +165,21 @@ final class ConversationCell extends Cell implements Conversation {
   private boolean leapt() {
     if (extras == null || extras.simulated == null) {
       return false;
-    } else if (extras.thinking > 0) {
-      return waiting() > 0 || extras.simulated.waitReally();
+    } else if (waiting() > 0) {
+      // An answer that is already in the mail takes no time.
+      return true;
     }
-    // An answer that was made up in this turn takes no time.
-    return waiting() > 0 || extras.simulated.leap();
+    return extras.thinking > 0 ? extras.simulated.waitReally() : extras.simulated.leap();
   }
 
   /** Counts steps, or their worth in memory, toward the next audit. */
   void spend(int steps) {
-    unaudited += steps;
     if (hasEnded()) {
       return;
-    } else if ((unaudited ^ (unaudited - steps)) >= MEGABYTE && engine().heap.isNearlyFull()) {
+    }
+    boolean anotherMegabyte = unaudited / MEGABYTE != (unaudited + steps) / MEGABYTE;
+    unaudited += steps;
+    if (anotherMegabyte && engine().heap.isNearlyFull()) {
       end(Status.ERROR, "the Java heap is nearly full; " + Heap.ADVICE);
     } else if (unaudited >= Audit.period(root.plan.budget)) {
       String refusal = extras().audit().check(this, unaudited);

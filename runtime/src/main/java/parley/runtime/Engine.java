@@ -75,8 +75,7 @@ final class Engine {
   void enter(int agents) {
     long now = alive.addAndGet(agents);
     boolean crowded = now / LOOK_EVERY != (now - agents) / LOOK_EVERY && heap.isNearlyFull();
-    boolean full = now > AGENTS || crowded;
-    if (full || register.isClosed()) {
+    if (now > AGENTS || crowded || register.isClosed()) {
       leave(agents);
       checkOpen();
       throw new LimitException(

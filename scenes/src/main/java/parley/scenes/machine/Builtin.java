@@ -1,7 +1,6 @@
 package parley.scenes.machine;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -100,9 +99,10 @@ public enum Builtin {
    * is.
    */
   public boolean claims(int arguments) {
-    boolean reserved =
-        group == Group.SCENE || EnumSet.of(ADD, SUB, LT, LE, GT, GE, EQ, NE).contains(this);
-    return reserved || arguments == arity || (folds() && arguments > arity);
+    return switch (this) {
+      case ADD, SUB, LT, LE, GT, GE, EQ, NE -> true;
+      default -> group == Group.SCENE || arguments == arity || (folds() && arguments > arity);
+    };
   }
 
   /** Whether it also takes more arguments than two, and works through them from the left. */

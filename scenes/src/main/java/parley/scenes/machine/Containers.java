@@ -44,7 +44,7 @@ final class Containers {
     };
   }
 
-  private static ListTerm list(Term value) {
+  static ListTerm list(Term value) {
     if (value instanceof ListTerm list) {
       return list;
     }

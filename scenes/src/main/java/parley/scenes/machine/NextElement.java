@@ -2,10 +2,8 @@ package parley.scenes.machine;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import parley.kernel.KindException;
 import parley.kernel.ListTerm;
 import parley.kernel.Span;
-import parley.kernel.Term;
 
 /**
  * The head of a {@code for} that runs in order. It leaves by its failure exit at the list's end.
@@ -22,10 +20,8 @@ public final class NextElement extends Instruction {
 
   @Override
   @Nullable Instruction execute(Strand strand, Turn turn) {
-    Term value = Objects.requireNonNull(strand.vars[remaining]);
-    if (!(value instanceof ListTerm list)) {
-      throw new KindException(value, "a list");
-    } else if (list.size() == 0) {
+    ListTerm list = Containers.list(Objects.requireNonNull(strand.vars[remaining]));
+    if (list.size() == 0) {
       return onFail;
     }
     strand.vars[item] = list.get(0);
