@@ -6,8 +6,12 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -221,14 +225,27 @@ class ProcessMindTest extends WithParley {
   @CsvSource({"10, 20", "50, 100"})
   void aRunOfBadQuestionsOrALastingCrashSparesThoseThatCanBeAnswered(int from, int to)
       throws Exception {
+    Mind child =
+        python(
+            "for q in questions(): os._exit(1) if %d <= q['args'][0] < %d else say(q, value=0)"
+                .formatted(from, to));
+    var handedOver = new Semaphore(0);
+    Set<String> seen = ConcurrentHashMap.newKeySet();
     Setup setup =
-        echoing(
-            python(
-                "for q in questions(): os._exit(1) if %d <= q['args'][0] < %d else say(q, value=0)"
-                    .formatted(from, to)));
+        echoing((question, reply) -> {
+          child.ask(question, reply);
+          if (seen.add(question.id())) {
+            handedOver.release();
+          }
+        });
     assertThat(setup.start(Map.of("x", -1)).await().isDone()).isTrue();
-    List<Conversation> all =
-        IntStream.range(0, 100).mapToObj(i -> setup.start(Map.of("x", i))).toList();
+    handedOver.acquire();
+    // Two threads may ask in any order, and this test is about where the bad questions stand.
+    var all = new ArrayList<Conversation>();
+    for (int i = 0; i < 100; i++) {
+      all.add(setup.start(Map.of("x", i)));
+      handedOver.acquire();
+    }
     for (int i = 0; i < all.size(); i++) {
       assertThat(all.get(i).await().isDone()).as("%d", i).isEqualTo(i < from || i >= to);
     }
