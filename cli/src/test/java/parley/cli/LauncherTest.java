@@ -75,11 +75,14 @@ class LauncherTest {
         .isEqualTo(signal.equals("TERM"));
   }
 
-  @Test
-  void moreConversationsThanTheHeapHoldsAreRefused() throws Exception {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 16})
+  void moreConversationsThanTheHeapHoldsAreRefused(int cores) throws Exception {
     var result =
         Shell.run(
-            "PARLEY_JAVA_OPTIONS=-Xmx100m ./parley run benchmarks/scenes/parked.map --repeat 5000000 --quiet");
+            "PARLEY_JAVA_OPTIONS='-Xmx100m -XX:ActiveProcessorCount="
+                + cores
+                + "' ./parley run benchmarks/scenes/parked.map --repeat 5000000 --quiet");
     assertThat(result.output())
         .contains("the Java heap is nearly full")
         .doesNotContain("OutOfMemory");

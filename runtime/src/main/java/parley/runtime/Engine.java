@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
@@ -108,11 +109,14 @@ final class Engine {
   }
 
   void close() {
-    register.close();
     long start = System.nanoTime();
-    while (alive.get() > 0 && System.nanoTime() - start < PATIENCE_NANOS) {
-      LockSupport.parkNanos(100_000);
-    }
+    BooleanSupplier pause =
+        () -> {
+          LockSupport.parkNanos(100_000);
+          return System.nanoTime() - start < PATIENCE_NANOS;
+        };
+    register.close(pause);
+    while (alive.get() > 0 && pause.getAsBoolean()) {}
     if (alive.get() > 0) {
       log.accept("closing has waited 10s, and leaves a handler or watcher running");
     }

@@ -2,9 +2,14 @@ package parley.runtime.cell;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The cells that closing the runtime must reach, because they may never wake by themselves. */
 public final class Register {
+  private static final int AHEAD = 4096;
+
   private final List<Cell> cells = new ArrayList<>();
   private volatile boolean closed;
 
@@ -45,13 +50,26 @@ public final class Register {
     }
   }
 
-  /** Shuts down every cell that is listed, now or later. */
-  public void close() {
-    List<Cell> open;
+  /**
+   * Shuts down every cell that is listed, now or later. Telling a cell takes memory, and the heap
+   * may be nearly full, so only a few thousand are told ahead of those that have ended.
+   *
+   * @param pause waits a moment for cells to end, and says whether to wait again
+   */
+  public void close(BooleanSupplier pause) {
+    @Nullable Cell[] open;
     synchronized (this) {
       closed = true;
-      open = List.copyOf(cells);
+      open = cells.toArray(new Cell[0]);
     }
-    open.forEach(Cell::shutDown);
+    for (int told = 0; told < open.length; told++) {
+      while (size() > open.length - told + AHEAD && pause.getAsBoolean()) {}
+      Objects.requireNonNull(open[told]).shutDown();
+      open[told] = null;
+    }
+  }
+
+  private synchronized int size() {
+    return cells.size();
   }
 }
