@@ -11,7 +11,10 @@
   <modules>
     <module>kernel</module>
     <module>scenes</module>
+    <module>host</module>
     <module>runtime</module>
+    <module>checker</module>
+    <module>drawing</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

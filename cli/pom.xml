@@ -16,6 +16,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>parley</groupId>
+      <artifactId>parley-checker</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>parley</groupId>
+      <artifactId>parley-drawing</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

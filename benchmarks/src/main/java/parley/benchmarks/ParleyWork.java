@@ -1,4 +1,5 @@
 package parley.benchmarks;
+import parley.host.SourceFiles;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import parley.runtime.Outcome;
 import parley.runtime.Parley;
 import parley.runtime.Resident;
 import parley.runtime.Setup;
-import parley.runtime.SourceFiles;
 import parley.scenes.Scene;
 
 /** The work through Parley's Java API, on a default runtime, with every guard and budget on. */

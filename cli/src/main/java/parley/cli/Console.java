@@ -18,9 +18,18 @@ final class Console {
   /** Whether a person is at the other end of {@link #in}. */
   final boolean terminal;
 
+  /** Whether {@link #err} is a terminal. */
+  final boolean watched;
+
   private volatile @Nullable IOException trouble;
 
-  Console(InputStream in, OutputStream results, OutputStream errors, boolean terminal) {
+  Console(
+      InputStream in,
+      OutputStream results,
+      OutputStream errors,
+      boolean terminal,
+      boolean watched) {
+    this.watched = watched;
     this.in = in;
     this.terminal = terminal;
     this.out = new BufferedOutputStream(results, 1 << 16);
@@ -49,6 +58,24 @@ final class Console {
     } catch (IOException e) {
       trouble = e;
     }
+  }
+
+  /** Writes a line to standard output. */
+  void line(String line) {
+    result((line + "\n").getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** Flushes. Returns the status of a command, unless its results could not be written. */
+  int finish(int status) {
+    flush();
+    if (!(trouble instanceof IOException e)) {
+      return status;
+    }
+    // A reader such as `head` that has seen enough wants no complaint.
+    if (!"Broken pipe".equals(e.getMessage())) {
+      say("error: cannot write to standard output: " + e.getMessage());
+    }
+    return ExitStatus.INCOMPLETE;
   }
 
   void flush() {

@@ -1,5 +1,6 @@
 package parley.cli;
 
+import parley.checker.Verdict;
 import parley.kernel.Status;
 
 /** What every command exits with. */
@@ -15,6 +16,14 @@ final class ExitStatus {
   static final int INCOMPLETE = 3;
 
   private ExitStatus() {}
+
+  static int of(Verdict verdict) {
+    return switch (verdict) {
+      case OK -> OK;
+      case FAULTY -> FAULT;
+      case INCOMPLETE -> INCOMPLETE;
+    };
+  }
 
   static int of(Status status) {
     return switch (status) {

@@ -3,33 +3,25 @@ package parley.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import parley.kernel.Diagnostic;
+import parley.host.SourceFiles;
 import parley.kernel.Input;
-import parley.kernel.Limits;
-import parley.kernel.Name;
 import parley.kernel.Protocol;
-import parley.kernel.RoleName;
 import parley.kernel.Source;
-import parley.kernel.Spelling;
 import parley.kernel.Term;
-import parley.runtime.Inputs;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
-import parley.runtime.SourceFiles;
-import parley.runtime.TypedValues;
-import parley.scenes.Scene;
 
 /** Loads a scene and the scenes that answer its decisions, and applies the settings to each. */
 final class Institution {
   private final Parley parley;
   private final Console console;
+  private final Fitting fitting;
   private final MindSpecs specs;
   private final Settings top;
   private final Map<Path, Setup> setups = new LinkedHashMap<>();
@@ -42,6 +34,7 @@ final class Institution {
   Institution(Source source, Path file, Settings settings, Parley parley, Console console) {
     this.parley = parley;
     this.console = console;
+    this.fitting = new Fitting(console);
     this.specs = new MindSpecs(parley, console);
     this.top = settings;
     this.root = load(source, file, settings, settings.minds);
@@ -72,9 +65,9 @@ final class Institution {
   }
 
   private Setup load(Source source, Path file, Settings own, List<List<Setting>> minds) {
-    Setup setup = parley.setUp(compile(source, own.cast));
+    Setup setup = parley.setUp(fitting.compile(source, own.cast));
     setups.put(key(file), setup);
-    setup.protocol().warnings().forEach(warning -> console.say(warning.toString()));
+    fitting.warn(setup.protocol());
     own.inputs.forEach(input -> supply(input, setup, own == top));
     List<Path> classPath =
         Stream.concat(top.classPath().stream(), own.classPath().stream()).toList();
@@ -90,47 +83,16 @@ final class Institution {
     return setup;
   }
 
-  private Scene compile(Source source, List<Setting> cast) {
-    List<RoleName> roles =
-        cast.stream().anyMatch(Setting::shared) ? Scene.compile(source).cast().roles() : List.of();
-    List<String> names = roles.stream().map(Name::asText).toList();
-    var counts = new HashMap<String, Integer>();
-    for (Setting it : cast) {
-      if (applies(it, names)) {
-        counts.put(it.name().replaceFirst("^%", ""), (int) it.whole(1, Limits.CAST));
-      }
-    }
-    return Scene.compile(source, counts);
-  }
-
-  /**
-   * A shared setting is passed over where it does not fit, but not in silence if it nearly does.
-   */
-  private boolean applies(Setting setting, List<String> known) {
-    if (!setting.shared() || known.contains(Name.normal(setting.name()))) {
-      return true;
-    }
-    if (Spelling.suggest(setting.name(), known) instanceof String hint) {
-      String message = "this scene has no `" + setting.name() + "`, so the setting is passed over";
-      console.say(
-          new Diagnostic(Diagnostic.WARNING, setting.place(), message).hint(hint).toString());
-    }
-    return false;
-  }
-
   private void supply(Setting setting, Setup setup, boolean first) {
-    Protocol protocol = setup.protocol();
-    if (applies(setting, protocol.inputs().stream().map(Input::name).toList())) {
-      Input input = setting.blamed(() -> Inputs.named(setting.name(), protocol));
-      boolean typed = setting.place() == null;
-      setting.blamed(() ->
-          setup.input(
-              input.name(),
-              typed ? TypedValues.read(setting.text(), input.type()) : setting.value()));
-      if (first) {
-        supplied.add(input.name());
-      }
-    }
+    fitting.supply(
+        setting,
+        setup.protocol(),
+        (name, value) -> {
+          if (first) {
+            supplied.add(name);
+          }
+          return setup.input(name, value);
+        });
   }
 
   private void bind(Setting mind, Setup setup, List<Path> classPath) {
@@ -177,7 +139,7 @@ final class Institution {
     Protocol protocol = setup.protocol();
     for (List<Setting> layer : settings.minds) {
       for (Setting mind : layer) {
-        if (!bound.contains(mind.name()) && applies(mind, whos(protocol))) {
+        if (!bound.contains(mind.name()) && fitting.applies(mind, whos(protocol))) {
           mind.blamed(() -> setup.require(mind.name()));
         }
       }

@@ -24,7 +24,8 @@ public final class Main {
             System.in,
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),
-            Boolean.getBoolean("parley.terminal"));
+            Boolean.getBoolean("parley.terminal"),
+            Boolean.getBoolean("parley.watched"));
     System.exit(run(console, args));
   }
 
@@ -33,11 +34,13 @@ public final class Main {
         new Usage(
             new Main(),
             "parley",
-            "Write a conversation once, and run it with any participants.",
-            "Example:",
+            "Write a conversation once, prove that it cannot hang, and run it with any participants.",
+            "Examples:",
+            "  parley check examples/clinic.map",
             "  parley run examples/clinic.map");
     usage.add(OptionSpec.builder("--version").versionHelp(true).description("Show the version."));
     usage.spec.addSubcommand("run", new RunCommand(console).spec());
+    usage.spec.addSubcommand("check", new CheckCommand(console).spec());
     var line =
         new CommandLine(usage.spec)
             .setExpandAtFiles(false)

@@ -18,10 +18,13 @@ public final class Rehearsal {
     rehearse("run", research, "--random", "1", "--repeat", "20000", "--quiet", "--json");
     rehearse("run", research);
     rehearse("run", "--help");
+    rehearse("check", clinic, research, "two-phase-commit", "writer-critic");
+    rehearse("check", "contract-net", "--cast", "bidder=5", "--json");
+    rehearse("check", clinic, "--simulate", "10");
   }
 
   private static void rehearse(String... args) {
     OutputStream nowhere = OutputStream.nullOutputStream();
-    Main.run(new Console(InputStream.nullInputStream(), nowhere, nowhere, false), args);
+    Main.run(new Console(InputStream.nullInputStream(), nowhere, nowhere, false, false), args);
   }
 }

@@ -1,12 +1,10 @@
 package parley.cli;
 
-import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import parley.kernel.Diagnostic;
 import parley.kernel.Message;
 import parley.runtime.Conversation;
@@ -25,7 +23,6 @@ final class Run {
   private final Console console;
   private final Transcript transcript;
   private final Tally tally = new Tally();
-  private final CountDownLatch reported = new CountDownLatch(1);
 
   /** The numbers of the running conversations, where lines must show them. */
   private final Map<String, Long> numbers = new ConcurrentHashMap<>();
@@ -33,15 +30,21 @@ final class Run {
   private final boolean numbered;
   private long started;
 
-  Run(Parley parley, Institution institution, Settings settings, long count, Console console) {
+  Run(
+      Parley parley,
+      Setup setup,
+      Collection<Setup> scenes,
+      Settings settings,
+      long count,
+      Console console) {
     this.parley = parley;
-    this.setup = institution.root;
+    this.setup = setup;
     this.count = count;
     this.console = console;
     this.transcript = settings.json ? new JsonTranscript(console) : new TextTranscript(console);
     this.numbered = count > 1 && !settings.quiet;
     if (!settings.quiet) {
-      institution.scenes().forEach(scene -> scene.watch(message -> show(message, scene)));
+      scenes.forEach(scene -> scene.watch(message -> show(message, scene)));
     }
   }
 
@@ -54,29 +57,9 @@ final class Run {
   }
 
   int perform() throws InterruptedException {
-    var onSignal = new Thread(this::interrupt, "parley-signal");
-    Runtime.getRuntime().addShutdownHook(onSignal);
-    try {
+    try (var _ = new Signals(parley::close, Duration.ofSeconds(2))) {
       awaitAll();
       return report();
-    } finally {
-      reported.countDown();
-      try {
-        Runtime.getRuntime().removeShutdownHook(onSignal);
-      } catch (IllegalStateException shuttingDown) {
-        // The hook is running, and now lets the process end.
-      }
-    }
-  }
-
-  /** On Ctrl-C or SIGTERM: cancels, and holds the process until the last line is out. */
-  private void interrupt() {
-    // Closing waits for a watcher, which a reader that has stopped reading blocks for ever.
-    Thread.ofPlatform().daemon().start(parley::close);
-    try {
-      reported.await(2, TimeUnit.SECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
   }
 
@@ -114,15 +97,7 @@ final class Run {
                 + Diagnostic.show(total.diagnostics()));
       }
       transcript.end(total, count > 1 ? tally.counts() : Map.of());
-      console.flush();
     }
-    if (console.trouble() instanceof IOException e) {
-      // A reader such as `head` that has seen enough wants no complaint.
-      if (!"Broken pipe".equals(e.getMessage())) {
-        console.say("error: cannot write to standard output: " + e.getMessage());
-      }
-      return ExitStatus.INCOMPLETE;
-    }
-    return ExitStatus.of(total.status());
+    return console.finish(ExitStatus.of(total.status()));
   }
 }

@@ -3,11 +3,14 @@ package parley.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
+import parley.checker.trace.Replay;
+import parley.checker.trace.TraceFile;
+import parley.host.Library;
+import parley.host.SourceFiles;
 import parley.kernel.Source;
-import parley.kernel.Text;
 import parley.runtime.Parley;
-import parley.runtime.SourceFiles;
+import parley.runtime.Setup;
+import parley.scenes.Scene;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -27,7 +30,8 @@ final class RunCommand implements Callable<Integer> {
           "  parley run examples/clinic.map --mind doctor=human",
           "  parley run examples/contract-net.map --cast bidder=8 --random 1 --json");
 
-  private final PositionalParamSpec file = usage.parameter("FILE", "The scene, a .map file.");
+  private final PositionalParamSpec file =
+      usage.parameter("FILE", "A .map file, or a name from the library.");
   private final OptionSpec minds =
       usage.repeated(
           "--mind",
@@ -39,8 +43,12 @@ final class RunCommand implements Callable<Integer> {
   private final OptionSpec random =
       usage.single(
           "--random", "SEED", "Give random values to what nobody supplies, and simulate time.");
-  private final OptionSpec cast =
-      usage.repeated("--cast", "ROLE=N", "Replace a role's agents with N, named !ROLE1 to !ROLEN.");
+  private final OptionSpec cast = usage.cast();
+  private final OptionSpec trace =
+      usage.single(
+          "--trace",
+          "FILE",
+          "Play a run that parley check has saved, with its cast, inputs, answers, order and timers.");
   private final OptionSpec budget =
       usage.repeated(
           "--budget",
@@ -68,8 +76,11 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     Path path = Path.of(file.<String>getValue());
-    Source source = SourceFiles.read(path);
+    Source source = Library.read(path);
     Settings settings = settings(path);
+    if (trace.getValue() instanceof String saved) {
+      return replay(source, new TraceFile(SourceFiles.read(Path.of(saved))), settings);
+    }
     long count = settings.repeat == null ? 1 : settings.repeat.whole(1, Long.MAX_VALUE);
     // On one thread, seeded conversations interleave their lines the same way every time.
     boolean ordered = settings.random != null && !settings.quiet;
@@ -79,40 +90,37 @@ final class RunCommand implements Callable<Integer> {
       if (console.terminal && settings.random == null) {
         institution.askForInputs();
       }
-      return new Run(parley, institution, settings, count, console).perform();
+      return new Run(parley, institution.root, institution.scenes(), settings, count, console)
+          .perform();
+    }
+  }
+
+  private int replay(Source source, TraceFile saved, Settings settings)
+      throws InterruptedException {
+    Scene scene = Scene.compile(source, saved.cast());
+    var replay = new Replay(scene, saved.story(scene));
+    try (var parley = new Parley(1, console::say)) {
+      Setup setup = parley.setUp(replay).budget(settings.budget());
+      return new Run(parley, setup, List.of(setup), settings, 1, console).perform();
     }
   }
 
   private Settings settings(Path scene) {
     Settings settings = SettingsFile.beside(scene);
-    settings.minds.add(pairs(minds));
-    settings.inputs.addAll(pairs(inputs));
-    settings.cast.addAll(pairs(cast));
-    settings.budget.addAll(pairs(budget));
-    settings.random = given(random) instanceof Setting seed ? seed : settings.random;
-    settings.repeat = given(repeat) instanceof Setting count ? count : settings.repeat;
+    settings.minds.add(Setting.pairs(minds));
+    settings.inputs.addAll(Setting.pairs(inputs));
+    settings.cast.addAll(Setting.pairs(cast));
+    settings.budget.addAll(Setting.pairs(budget));
+    settings.random = Setting.given(random) instanceof Setting seed ? seed : settings.random;
+    settings.repeat = Setting.given(repeat) instanceof Setting count ? count : settings.repeat;
     settings.quiet = quiet.getValue() instanceof Boolean on ? on : settings.quiet;
     settings.json = json.getValue() instanceof Boolean on ? on : settings.json;
     if (System.getenv("CLASSPATH") instanceof String inherited) {
-      settings.classPath.addFirst(setting("CLASSPATH", inherited));
+      settings.classPath.addFirst(Setting.typed("CLASSPATH", inherited));
     }
-    if (given(classPath) instanceof Setting path) {
+    if (Setting.given(classPath) instanceof Setting path) {
       settings.classPath.add(path);
     }
     return settings;
-  }
-
-  private static List<Setting> pairs(OptionSpec option) {
-    return option.originalStringValues().stream()
-        .map(argument -> Setting.parse(option.longestName(), option.paramLabel(), argument))
-        .toList();
-  }
-
-  private static @Nullable Setting given(OptionSpec option) {
-    return option.getValue() instanceof String value ? setting(option.longestName(), value) : null;
-  }
-
-  private static Setting setting(String name, String value) {
-    return new Setting(name, new Text(value), Path.of(""), null, false);
   }
 }

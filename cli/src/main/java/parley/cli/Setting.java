@@ -2,10 +2,11 @@ package parley.cli;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.BadInputException;
-import parley.kernel.Diagnostic;
+import parley.kernel.Durations;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
 import parley.kernel.Notation;
@@ -13,6 +14,7 @@ import parley.kernel.Numeral;
 import parley.kernel.Span;
 import parley.kernel.Term;
 import parley.kernel.Text;
+import picocli.CommandLine.Model.OptionSpec;
 
 /**
  * One {@code NAME=VALUE}, from the command line or from a {@code parley.toml}.
@@ -24,8 +26,23 @@ import parley.kernel.Text;
  * @param shared whether it is meant for several protocols, and so need not fit this one
  */
 record Setting(String name, Term value, Path folder, @Nullable Span place, boolean shared) {
-  /** Reads the argument of an option such as {@code --cast}. */
-  static Setting parse(String option, String form, String argument) {
+  /** The arguments of an option such as {@code --cast}. */
+  static List<Setting> pairs(OptionSpec option) {
+    return option.originalStringValues().stream()
+        .map(argument -> parse(option.longestName(), option.paramLabel(), argument))
+        .toList();
+  }
+
+  /** The argument of an option such as {@code --random}, if it is given. */
+  static @Nullable Setting given(OptionSpec option) {
+    return option.getValue() instanceof String value ? typed(option.longestName(), value) : null;
+  }
+
+  static Setting typed(String name, String value) {
+    return new Setting(name, new Text(value), Path.of(""), null, false);
+  }
+
+  private static Setting parse(String option, String form, String argument) {
     int sign = argument.indexOf('=');
     if (sign < 1) {
       throw new BadInputException(
@@ -33,12 +50,20 @@ record Setting(String name, Term value, Path folder, @Nullable Span place, boole
           option + " takes " + form + ", not " + Notation.quote(Notation.clip(argument, 60)),
           null);
     }
-    return new Setting(
-        argument.substring(0, sign).strip(),
-        new Text(argument.substring(sign + 1)),
-        Path.of(""),
-        null,
-        false);
+    return typed(argument.substring(0, sign).strip(), argument.substring(sign + 1));
+  }
+
+  Setting sharedIf(boolean several) {
+    return new Setting(name, value, folder, place, several);
+  }
+
+  /** Its value as a duration. */
+  long millis(String what) {
+    try {
+      return Durations.parse(text().strip());
+    } catch (IllegalArgumentException e) {
+      throw refusal("bad " + what + " of " + name + ": " + e.getMessage(), null);
+    }
   }
 
   String text() {
@@ -76,10 +101,7 @@ record Setting(String name, Term value, Path folder, @Nullable Span place, boole
       return action.get();
     } catch (BadInputException e) {
       throw new BadInputException(
-          e.diagnostics().stream()
-              .map(d ->
-                  d.place() == null ? new Diagnostic(d.kind(), place, d.message(), d.notes()) : d)
-              .toList());
+          e.diagnostics().stream().map(d -> d.place() == null ? d.at(place) : d).toList());
     } catch (InvalidPathException | LimitException e) {
       throw refusal(name + ": " + e.getMessage(), null);
     }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import parley.kernel.Durations;
 import parley.kernel.Spelling;
 import parley.runtime.Budget;
 
@@ -35,7 +34,7 @@ final class Settings {
             case "messages" -> limits.withMessages(it.whole(0, Long.MAX_VALUE));
             case "questions" -> limits.withQuestions(it.whole(0, Long.MAX_VALUE));
             case "steps" -> limits.withSteps(it.whole(0, Long.MAX_VALUE));
-            case "time" -> limits.withTime(duration(it));
+            case "time" -> limits.withTime(Duration.ofMillis(it.millis("budget")));
             default ->
                 throw it.refusal(
                     "there is no budget named `" + it.name() + "`",
@@ -43,14 +42,6 @@ final class Settings {
           };
     }
     return limits;
-  }
-
-  private static Duration duration(Setting setting) {
-    try {
-      return Duration.ofMillis(Durations.parse(setting.text().strip()));
-    } catch (IllegalArgumentException e) {
-      throw setting.refusal("bad budget of time: " + e.getMessage(), null);
-    }
   }
 
   List<Path> classPath() {

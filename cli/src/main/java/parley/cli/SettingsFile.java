@@ -15,6 +15,8 @@ import org.tomlj.TomlArray;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
+import parley.host.Library;
+import parley.host.SourceFiles;
 import parley.kernel.BadInputException;
 import parley.kernel.Bool;
 import parley.kernel.Diagnostic;
@@ -26,7 +28,6 @@ import parley.kernel.Source;
 import parley.kernel.Span;
 import parley.kernel.Spelling;
 import parley.kernel.Term;
-import parley.runtime.SourceFiles;
 
 /**
  * Reads the {@code parley.toml} beside a protocol. What stands at its top is for every protocol in
@@ -50,16 +51,16 @@ final class SettingsFile {
   static Settings beside(Path protocol) {
     Path file = protocol.resolveSibling("parley.toml");
     return Files.exists(file)
-        ? new SettingsFile(file).read(stem(protocol.toFile().getName()))
+        ? new SettingsFile(file).read(stem(protocol.toFile().getName()), Library.has(protocol))
         : new Settings();
   }
 
-  private static String stem(String fileName) {
+  static String stem(String fileName) {
     return Name.normal(
         fileName.endsWith(".map") ? fileName.substring(0, fileName.length() - 4) : fileName);
   }
 
-  private Settings read(String protocol) {
+  private Settings read(String protocol, boolean fromLibrary) {
     TomlTable top = parse();
     List<String> protocols =
         Arrays.stream(
@@ -71,10 +72,10 @@ final class SettingsFile {
     TomlTable own = null;
     for (String key : top.keySet()) {
       if (KEYS.contains(key)) {
-        take(top, key, protocols.size() > 1);
+        take(top, key, protocols.size() > 1 || fromLibrary);
       } else if (stem(key).equals(protocol)) {
         own = table(top, key);
-      } else if (!protocols.contains(stem(key))) {
+      } else if (!protocols.contains(stem(key)) && !Library.names().contains(key)) {
         throw new BadInputException(
             place(top, List.of(key)),
             "`" + key + "` is neither a setting nor a protocol in this folder",

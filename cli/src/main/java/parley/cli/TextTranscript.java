@@ -1,6 +1,5 @@
 package parley.cli;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ import parley.runtime.Outcome;
 record TextTranscript(Console console) implements Transcript {
   @Override
   public void message(Message message, long conversation, @Nullable String childScene) {
-    print(
+    console.line(
         (conversation == 0 ? "" : "[" + conversation + "] ")
             + (childScene == null ? "" : "  in " + childScene + ": ")
             + message);
@@ -33,10 +32,6 @@ record TextTranscript(Console console) implements Transcript {
       line.add(Limits.show(total.unread()) + " unread");
     }
     total.results().forEach((name, value) -> line.add(Notation.field(name) + " = " + value));
-    print(line.toString());
-  }
-
-  private void print(String line) {
-    console.result((line + "\n").getBytes(StandardCharsets.UTF_8));
+    console.line(line.toString());
   }
 }

@@ -24,14 +24,19 @@ final class Usage {
   }
 
   PositionalParamSpec parameter(String label, String description) {
-    var parameter =
-        PositionalParamSpec.builder()
-            .index("0")
-            .required(true)
-            .paramLabel(label)
-            .type(String.class)
-            .description(description)
-            .build();
+    return add(PositionalParamSpec.builder().index("0").type(String.class), label, description);
+  }
+
+  PositionalParamSpec parameters(String label, String description) {
+    return add(
+        PositionalParamSpec.builder().arity("1..*").type(List.class).auxiliaryTypes(String.class),
+        label,
+        description);
+  }
+
+  private PositionalParamSpec add(
+      PositionalParamSpec.Builder builder, String label, String description) {
+    var parameter = builder.required(true).paramLabel(label).description(description).build();
     spec.addPositional(parameter);
     return parameter;
   }
@@ -39,6 +44,14 @@ final class Usage {
   /** An option whose value is null unless it is given. */
   OptionSpec flag(String name, String description) {
     return add(OptionSpec.builder(name).type(Boolean.class).description(description));
+  }
+
+  static boolean isOn(OptionSpec flag) {
+    return Boolean.TRUE.equals(flag.getValue());
+  }
+
+  OptionSpec cast() {
+    return repeated("--cast", "ROLE=N", "Replace a role's agents with N, named !ROLE1 to !ROLEN.");
   }
 
   OptionSpec single(String name, String label, String description) {

@@ -36,7 +36,7 @@ class RunCommandTest {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     var in = new ByteArrayInputStream(typed == null ? new byte[0] : typed.getBytes(UTF_8));
-    int status = Main.run(new Console(in, out, err, typed != null), args);
+    int status = Main.run(new Console(in, out, err, typed != null, false), args);
     assertThat(err.toString(UTF_8)).doesNotContain("\tat ");
     return new Ran(status, out.toString(UTF_8), err.toString(UTF_8));
   }

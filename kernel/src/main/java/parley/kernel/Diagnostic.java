@@ -12,8 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param place where it is, or null if it belongs to no line
  * @param message what is wrong, on one line
  * @param notes hints and details, a line each
+ * @param agent whom it is about, or null if that is no one agent
  */
-public record Diagnostic(String kind, @Nullable Span place, String message, List<String> notes) {
+public record Diagnostic(
+    String kind,
+    @Nullable Span place,
+    String message,
+    List<String> notes,
+    @Nullable AgentName agent) {
   /** The kind of a mistake that prevents a run, or of a limit or operating fault that ends one. */
   public static final String ERROR = "error";
 
@@ -22,7 +28,17 @@ public record Diagnostic(String kind, @Nullable Span place, String message, List
 
   /** Makes a diagnostic with no notes. */
   public Diagnostic(String kind, @Nullable Span place, String message) {
-    this(kind, place, message, List.of());
+    this(kind, place, message, List.of(), null);
+  }
+
+  /** This diagnostic, about an agent whose name goes before its message. */
+  public Diagnostic about(AgentName who) {
+    return new Diagnostic(kind, place, who + " " + message, notes, who);
+  }
+
+  /** This diagnostic at another place. */
+  public Diagnostic at(@Nullable Span other) {
+    return new Diagnostic(kind, other, message, notes, agent);
   }
 
   /** This diagnostic with a hint at what to do, if there is one. */
@@ -33,7 +49,7 @@ public record Diagnostic(String kind, @Nullable Span place, String message, List
   /** This diagnostic with more notes. */
   public Diagnostic with(List<String> more) {
     return new Diagnostic(
-        kind, place, message, Stream.concat(notes.stream(), more.stream()).toList());
+        kind, place, message, Stream.concat(notes.stream(), more.stream()).toList(), agent);
   }
 
   /** The first line: the place, the kind and the message. */

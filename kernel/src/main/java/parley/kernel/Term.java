@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * toString()} writes it as a scene would.
  */
 public abstract sealed class Term
-    permits Name, Text, Numeral, Bool, ListTerm, RecordTerm, Compound {
+    permits Name, Text, Numeral, Bool, ListTerm, RecordTerm, Compound, Unknown {
   /** What every part of a value weighs, before its text or contents. */
   public static final int PART = 8;
 

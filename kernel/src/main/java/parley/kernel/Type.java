@@ -35,7 +35,7 @@ public sealed interface Type {
 
   /** The types that are one word. */
   enum Basic implements Type {
-    /** Any value. A string is text, unless it spells a symbol of the protocol. */
+    /** Any value but an agent or a role. A string is text, unless it spells a known symbol. */
     ANY,
     TEXT,
     NUMBER,
@@ -64,6 +64,7 @@ public sealed interface Type {
     private static Term withSymbols(Term value, Map<String, Symbol> symbols) {
       return switch (value) {
         case Text text when symbols.get(text.asText()) instanceof Symbol symbol -> symbol;
+        case AgentName _, RoleName _ -> withSymbols(new Text(value.asText()), symbols);
         case ListTerm list -> eachElement(list, element -> withSymbols(element, symbols));
         case RecordTerm fields -> {
           RecordTerm record = RecordTerm.EMPTY;

@@ -3,6 +3,7 @@ package parley.runtime;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import parley.host.RandomValues;
 import parley.kernel.BadInputException;
 import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
@@ -103,12 +104,11 @@ final class Asking implements Question, Pending {
           mind.ask(this, attempt);
         }
         case Plan.ByScene(Plan plan) -> child = ChildEpisode.start(attempt, plan);
-        case Plan.ByChance _ ->
-            attempt.answer(
-                RandomValues.answer(
-                    decision,
-                    Objects.requireNonNull(episode.cell.extras().random),
-                    episode.plan.cast));
+        case Plan.ByChance _ -> {
+          var random = Objects.requireNonNull(episode.cell.extras().random);
+          Term value = RandomValues.answer(decision, random, episode.plan.cast);
+          attempt.answer(value != null ? value : Mind.fail("chosen at random"));
+        }
       }
     } catch (LimitException | KindException e) {
       attempt.broke(e.getMessage());
@@ -167,11 +167,8 @@ final class Asking implements Question, Pending {
               ? ", which is declared `once`"
               : breaks > 1 ? " " + breaks + " times" : "";
       episode.abandon(
-          new Diagnostic(
-              Diagnostic.ERROR,
-              place,
-              who + times + ": " + lines.getFirst(),
-              lines.subList(1, lines.size())));
+          new Diagnostic(Diagnostic.ERROR, place, who + times + ": " + lines.getFirst())
+              .with(lines.subList(1, lines.size())));
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import parley.host.Inputs;
 import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
 import parley.kernel.Ending;

@@ -114,7 +114,7 @@ final class ConversationCell extends Cell implements Conversation {
     } catch (Episode.WatcherThrew e) {
       end(Status.ERROR, String.valueOf(e.getMessage()));
     } catch (OutOfMemoryError e) {
-      end(Status.ERROR, "the Java heap is full; " + Heap.ADVICE);
+      end(Status.ERROR, "the Java heap is full; " + Engine.HEAP_ADVICE);
     } catch (Throwable bug) {
       Engine.reportBug(bug);
       end(Status.ERROR, "a bug in Parley: " + bug);
@@ -180,7 +180,7 @@ final class ConversationCell extends Cell implements Conversation {
     boolean anotherMegabyte = unaudited / MEGABYTE != (unaudited + steps) / MEGABYTE;
     unaudited += steps;
     if (anotherMegabyte && engine().heap.isNearlyFull()) {
-      end(Status.ERROR, "the Java heap is nearly full; " + Heap.ADVICE);
+      end(Status.ERROR, "the Java heap is nearly full; " + Engine.HEAP_ADVICE);
     } else if (unaudited >= Audit.period(root.plan.budget)) {
       String refusal = extras().audit().check(this, unaudited);
       unaudited = 0;

@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import parley.host.Heap;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
 import parley.runtime.cell.RealClock;
@@ -16,6 +17,8 @@ import parley.runtime.cell.Scheduler;
 final class Engine {
   /** How many agents may be alive at once, in conversations and as residents. */
   static final long AGENTS = 20_000_000;
+
+  static final String HEAP_ADVICE = "run fewer conversations at once, or raise -Xmx";
 
   /** How many agents may be added between two looks at the heap. */
   private static final int LOOK_EVERY = 8192;
@@ -84,7 +87,7 @@ final class Engine {
               ? "the Java heap is nearly full, with "
                   + Limits.show(now - agents)
                   + " agents alive; "
-                  + Heap.ADVICE
+                  + HEAP_ADVICE
               : "more agents would be alive at once than the limit of " + Limits.show(AGENTS));
     }
   }

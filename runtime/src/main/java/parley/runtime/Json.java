@@ -18,6 +18,7 @@ import parley.kernel.RecordTerm;
 import parley.kernel.Symbol;
 import parley.kernel.Term;
 import parley.kernel.Text;
+import parley.kernel.Unknown;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -66,6 +67,7 @@ public final class Json {
       case Bool truth -> out.writeBoolean(truth.asBoolean());
       case ListTerm list -> writeAll(list.asList(), out);
       case RecordTerm record -> writeFields(record.asMap(), out);
+      case Unknown _ -> throw new IllegalArgumentException("an unknown has no JSON form");
       case Compound compound -> writeFields(Map.of(compound.name().asText(), compound.args()), out);
     }
   }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import parley.host.Library;
 import parley.kernel.BadInputException;
 import parley.kernel.Protocol;
 import parley.runtime.cell.Scheduler;
@@ -63,7 +64,7 @@ public final class Parley implements AutoCloseable {
    * @throws BadInputException if the file cannot be read, or has errors
    */
   public Setup load(Path file, Map<String, Integer> cast) {
-    return setUp(Scene.compile(SourceFiles.read(file), cast));
+    return setUp(Scene.compile(Library.read(file), cast));
   }
 
   /** Prepares to run a protocol that is already compiled. */

@@ -11,6 +11,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import parley.host.Inputs;
 import parley.kernel.BadInputException;
 import parley.kernel.Cast;
 import parley.kernel.Decision;

@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import parley.host.Inputs;
 import parley.kernel.BadInputException;
 import parley.kernel.LimitException;
 import parley.kernel.Message;

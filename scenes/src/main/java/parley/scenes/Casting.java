@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.stream.Stream;
 import parley.kernel.AgentName;
@@ -19,6 +20,7 @@ import parley.kernel.Name;
 import parley.kernel.RoleName;
 import parley.kernel.Span;
 import parley.kernel.Spelling;
+import parley.kernel.Term;
 import parley.scenes.syntax.Findings;
 import parley.scenes.syntax.Problem;
 import parley.scenes.syntax.SceneTree;
@@ -34,6 +36,9 @@ final class Casting {
   private final Map<AgentName, RoleName> replaced = new HashMap<>();
 
   final Cast cast;
+
+  /** The constants that the file writes anywhere but in its list of agents. */
+  final SequencedSet<Term> constants = new LinkedHashSet<>();
 
   /** By seat, the number of the clause in which the agent starts. */
   final List<Integer> starts = new ArrayList<>();
@@ -149,6 +154,9 @@ final class Casting {
           && !parts.containsKey(agent)
           && !listing.contains(atom.span())) {
         unknown(agent, atom.span());
+      }
+      if (!listing.contains(atom.span())) {
+        constants.add(atom.value());
       }
     }
     for (Clause clause : tree.clauses()) {

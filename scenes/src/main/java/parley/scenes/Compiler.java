@@ -7,6 +7,7 @@ import java.util.Map;
 import parley.kernel.AgentName;
 import parley.kernel.Cast;
 import parley.kernel.Decision;
+import parley.kernel.Input;
 import parley.kernel.Term;
 import parley.scenes.machine.Audiences;
 import parley.scenes.machine.Call;
@@ -47,7 +48,7 @@ final class Compiler {
     declared.properties.forEach(property -> properties.add(property(property)));
     for (var clause : tree.clauses()) {
       int seat = clause.agent() == null ? Clause.ANYONE : cast.seatOf(clause.agent());
-      clauses.add(new Clause(seat, clause.parameters().size()));
+      clauses.add(new Clause(seat, clause.parameters().size(), clause.head()));
     }
     for (int number = 0; number < clauses.size(); number++) {
       var compiler = new ClauseCompiler(this, tree.clauses().get(number), number);
@@ -62,7 +63,13 @@ final class Compiler {
     for (int seat = 0; seat < cast.size(); seat++) {
       seats.add(new Seat(seat, cast.agent(seat), cast.role(seat), clauses.get(starts.get(seat))));
     }
-    return new Program(cast, seats, List.copyOf(properties));
+    return new Program(
+        cast,
+        seats,
+        List.copyOf(properties),
+        clauses,
+        declared.channels(),
+        declared.inputs.stream().map(Input::name).toList());
   }
 
   private Property property(Declaration.Require require) {

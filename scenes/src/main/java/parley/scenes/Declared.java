@@ -142,7 +142,16 @@ final class Declared {
   Channel channel(Apply message) {
     return channels.computeIfAbsent(
         signature(message),
-        _ -> new Channel(message.name(), message.args().size(), ignored.contains(message.name())));
+        _ ->
+            new Channel(
+                channels.size(),
+                message.name(),
+                message.args().size(),
+                ignored.contains(message.name())));
+  }
+
+  List<Channel> channels() {
+    return List.copyOf(channels.values());
   }
 
   static String signature(Apply message) {

@@ -1,33 +1,36 @@
 package parley.scenes;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.SequencedSet;
 import parley.kernel.BadInputException;
 import parley.kernel.Behaviour;
 import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
 import parley.kernel.Input;
 import parley.kernel.ListTerm;
-import parley.kernel.Protocol;
+import parley.kernel.Outline;
 import parley.kernel.RoleName;
 import parley.kernel.Source;
+import parley.kernel.Span;
 import parley.kernel.Symbol;
 import parley.kernel.Term;
 import parley.kernel.Text;
 import parley.kernel.Vocabulary;
+import parley.kernel.steering.Explorable;
+import parley.kernel.steering.Model;
+import parley.scenes.machine.Outlining;
 import parley.scenes.machine.Program;
-import parley.scenes.machine.Stage;
+import parley.scenes.machine.SceneModel;
 import parley.scenes.syntax.Expr;
 import parley.scenes.syntax.Findings;
 import parley.scenes.syntax.Parser;
 import parley.scenes.syntax.SceneTree;
 
 /** A compiled scene. It is immutable, and any number of conversations share it. */
-public final class Scene implements Protocol {
+public final class Scene implements Explorable {
   private final String name;
   private final Vocabulary vocabulary;
   private final Map<RoleName, String> instructions;
@@ -36,6 +39,8 @@ public final class Scene implements Protocol {
   private final List<List<Decision>> decisionsBySeat;
   private final List<Diagnostic> warnings;
   private final Program program;
+  private final Span place;
+  private final SequencedSet<Term> constants;
 
   private Scene(Source source, Map<String, Integer> recast) {
     var findings = new Findings();
@@ -47,6 +52,8 @@ public final class Scene implements Protocol {
     program = compiler.compile(tree, casting.starts);
     Lint.check(tree, declared, findings);
     name = tree.name().value();
+    place = tree.name().span();
+    constants = casting.constants;
     vocabulary = new Vocabulary(casting.cast, symbols(tree));
     instructions = Map.copyOf(declared.instructions);
     inputs = List.copyOf(declared.inputs);
@@ -150,11 +157,23 @@ public final class Scene implements Protocol {
 
   @Override
   public Behaviour start(Map<String, Term> given) {
-    if (inputs.isEmpty()) {
-      return new Stage(program, List.of());
-    }
-    var values = new ArrayList<Term>(inputs.size());
-    inputs.forEach(input -> values.add(Objects.requireNonNull(given.get(input.name()))));
-    return new Stage(program, values);
+    return program.start(given);
+  }
+
+  @Override
+  public Span place() {
+    return place;
+  }
+
+  @Override
+  public Model model() {
+    return new SceneModel(program, constants);
+  }
+
+  /**
+   * What the agents of each role do, as a diagram; agents with clauses of their own get one each.
+   */
+  public List<Outline> outlines() {
+    return Outlining.of(program);
   }
 }

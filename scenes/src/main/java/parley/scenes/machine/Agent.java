@@ -1,5 +1,7 @@
 package parley.scenes.machine;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -97,6 +99,33 @@ final class Agent extends Strand {
       backlog = null;
     }
     return letter;
+  }
+
+  /** Puts a letter first, as if it had overtaken the others. There must be no {@link Backlog}. */
+  void putFirst(Letter letter) {
+    Letter end = Objects.requireNonNull(last);
+    Letter before = end;
+    while (before.next != letter) {
+      before = Objects.requireNonNull(before.next);
+    }
+    if (letter == end) {
+      last = before;
+    } else if (before != end) {
+      before.next = letter.next;
+      letter.next = end.next;
+      end.next = letter;
+    }
+  }
+
+  /** Its own strand, and then its branches, level by level. Those that have ended are kept. */
+  List<Strand> strands() {
+    var strands = new ArrayList<Strand>(List.of(this));
+    for (int i = 0; i < strands.size(); i++) {
+      if (strands.get(i).at instanceof Join join && strands.get(i).state != FINISHED) {
+        strands.addAll(join.branches);
+      }
+    }
+    return strands;
   }
 
   boolean hasMail() {

@@ -11,6 +11,10 @@ import parley.kernel.Term;
 /** The parts of a conversation's state that many never need, each made when it is first used. */
 final class Annex {
   final List<Term> inputs;
+
+  /** Whether sends are held to the properties here. The checker does that apart from the agents. */
+  boolean guarded = true;
+
   private final @Nullable Monitor[] monitors;
   private @Nullable Map<String, Term> results;
   private @Nullable Branches branches;

@@ -13,6 +13,7 @@ import parley.kernel.Name;
 import parley.kernel.Numeral;
 import parley.kernel.Term;
 import parley.kernel.Text;
+import parley.kernel.Unknown;
 
 /** The built-ins on numbers, and the tests. Numbers never wrap, and only division rounds. */
 final class Arithmetic {
@@ -93,7 +94,7 @@ final class Arithmetic {
     } else if (isString(a) && isString(b)) {
       return a.asText().compareTo(b.asText());
     } else if (a instanceof Compound && b instanceof Compound) {
-      return Long.compare(Deadlines.moment(a), Deadlines.moment(b));
+      return compare(Deadlines.moment(a), Deadlines.moment(b));
     } else if (a instanceof ListTerm x && b instanceof ListTerm y) {
       for (int i = 0; i < Math.min(x.size(), y.size()); i++) {
         int order = compare(x.get(i), y.get(i));
@@ -102,6 +103,8 @@ final class Arithmetic {
         }
       }
       return Integer.compare(x.size(), y.size());
+    } else if (a instanceof Unknown || b instanceof Unknown) {
+      return Unknowns.compare(a, b);
     }
     throw new KindException(a.brief() + " and " + b.brief() + " have no order");
   }

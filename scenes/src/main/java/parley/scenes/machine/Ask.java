@@ -13,8 +13,8 @@ public final class Ask extends Instruction {
   public static final int NOWHERE = -1;
 
   final Decision decision;
-  private final Template args;
-  private final int target;
+  final Template args;
+  final int target;
 
   public Ask(int target, Decision decision, List<Template> args, Span span) {
     super(span);

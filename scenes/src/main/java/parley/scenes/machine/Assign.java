@@ -6,8 +6,8 @@ import parley.kernel.Term;
 
 /** {@code $v = term}. */
 public final class Assign extends Instruction {
-  private final int target;
-  private final Template source;
+  final int target;
+  final Template source;
 
   public Assign(int target, Template source, Span span) {
     super(span);

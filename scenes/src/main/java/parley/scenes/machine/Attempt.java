@@ -5,7 +5,7 @@ import parley.kernel.Span;
 
 /** The start of an attempt at the body of a {@code waitfor}, or its successful end. */
 public final class Attempt extends Instruction {
-  private final boolean begins;
+  final boolean begins;
 
   public Attempt(boolean begins, Span span) {
     super(span);

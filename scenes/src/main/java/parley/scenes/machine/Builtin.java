@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import parley.kernel.Term;
+import parley.kernel.Unknown;
 
 /** The operations that need no mind. {@code toString()} gives the name that a scene writes. */
-public enum Builtin {
+public enum Builtin implements Unknown.Operation {
   ADD(2, Group.NUMBERS),
   SUB(2, Group.NUMBERS),
   MUL(2, Group.NUMBERS),
@@ -108,6 +110,21 @@ public enum Builtin {
   /** Whether it also takes more arguments than two, and works through them from the left. */
   public boolean folds() {
     return this == CONCAT || this == ADD || this == MUL || this == MIN || this == MAX;
+  }
+
+  /** Its value, or null if it fails. Arguments past its arity are ignored. */
+  @Nullable Term apply(Term a, Term b, Term c) {
+    return switch (group) {
+      case NUMBERS -> Arithmetic.apply(this, a, b);
+      case CONTAINERS -> Containers.apply(this, a, b, c);
+      case TEXTS -> Texts.apply(this, a, b);
+      case SCENE -> throw new IllegalStateException(word + " needs a conversation");
+    };
+  }
+
+  @Override
+  public @Nullable Term apply(List<Term> args) {
+    return apply(args.getFirst(), args.get(Math.min(1, arity - 1)), args.getLast());
   }
 
   @Override

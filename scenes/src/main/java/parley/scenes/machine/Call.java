@@ -1,6 +1,8 @@
 package parley.scenes.machine;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
@@ -30,6 +32,10 @@ public final class Call extends Instruction {
       this.frameSize = arity;
     }
 
+    List<Clause> clauses() {
+      return Stream.iterate(first, Objects::nonNull, Choice::next).map(Choice::clause).toList();
+    }
+
     /** Makes room for the largest of the clauses, once they are all defined. */
     public void measure() {
       for (Choice choice = first; choice != null; choice = choice.next) {
@@ -55,9 +61,9 @@ public final class Call extends Instruction {
     }
   }
 
-  private final List<Template> args;
+  final List<Template> args;
   private final @Nullable Placed firstArg;
-  private final Targets targets;
+  final Targets targets;
   private final int droppedWaits;
 
   /** Makes a jump that drops so many open waits, or a call that {@link #RETURNS}. */
@@ -90,6 +96,10 @@ public final class Call extends Instruction {
       }
     }
     return turn.fail(this, strand);
+  }
+
+  boolean isJump() {
+    return droppedWaits != RETURNS;
   }
 
   /** The JIT compiler makes an array of a constant size in a few instructions. */

@@ -1,7 +1,10 @@
 package parley.scenes.machine;
 
 import java.util.List;
+import parley.kernel.Compound;
+import parley.kernel.ListTerm;
 import parley.kernel.Notation;
+import parley.kernel.Symbol;
 import parley.kernel.Term;
 
 /**
@@ -15,7 +18,14 @@ public final class Channel {
   /** Whether a message may be left unread. */
   final boolean ignored;
 
-  public Channel(String performative, int arity, boolean ignored) {
+  /** Its place among the channels of its scene. */
+  final int number;
+
+  private final Symbol symbol;
+
+  public Channel(int number, String performative, int arity, boolean ignored) {
+    this.number = number;
+    this.symbol = new Symbol(performative);
     this.performative = performative;
     this.arity = arity;
     this.ignored = ignored;
@@ -23,6 +33,19 @@ public final class Channel {
 
   List<Term> args(Term body) {
     return arity == 1 ? List.of(body) : body.asList();
+  }
+
+  Compound content(Term body) {
+    return new Compound(symbol, arity == 1 ? ListTerm.owning(new Term[] {body}) : (ListTerm) body);
+  }
+
+  Term body(Compound content) {
+    return arity == 1 ? content.args().get(0) : content.args();
+  }
+
+  /** The set of topics that holds this channel alone. */
+  long bit() {
+    return 1L << number;
   }
 
   String show(Term body) {

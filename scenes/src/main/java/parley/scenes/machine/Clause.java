@@ -3,6 +3,7 @@ package parley.scenes.machine;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import parley.kernel.Span;
 import parley.kernel.Term;
 
 /** A compiled clause. Its arguments arrive in the first slots of its frame. */
@@ -10,7 +11,8 @@ public final class Clause {
   /** The seat of a clause that any agent of its role may enter. */
   public static final int ANYONE = -1;
 
-  private final int seat;
+  final int seat;
+  final Span head;
   private final int arity;
   private @Nullable Placed firstGuard;
   private boolean guardsBind;
@@ -18,7 +20,8 @@ public final class Clause {
   @Nullable Instruction entry;
 
   /** Makes a clause that calls can refer to before it has any code. */
-  public Clause(int seat, int arity) {
+  public Clause(int seat, int arity, Span head) {
+    this.head = head;
     this.seat = seat;
     this.arity = arity;
   }

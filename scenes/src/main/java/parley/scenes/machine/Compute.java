@@ -20,8 +20,8 @@ import parley.kernel.Text;
  * wrong kind stops the scene, because taking an {@code or} for that would hide a mistake.
  */
 public final class Compute extends Instruction {
-  private final int target;
-  private final Builtin builtin;
+  final int target;
+  final Builtin builtin;
   private final Template first;
   private final Template second;
   private final Template third;
@@ -46,20 +46,25 @@ public final class Compute extends Instruction {
     if (result == null) {
       return turn.fail(this, strand);
     }
+    store(result, strand);
+    return light ? next : turn.step(strand, next);
+  }
+
+  void store(Term result, Strand strand) {
     if (target != Ask.NOWHERE) {
       strand.vars[target] = result;
     }
-    return light ? next : turn.step(strand, next);
+  }
+
+  List<Template> args() {
+    return List.of(first, second, third).subList(0, builtin.arity());
   }
 
   private @Nullable Term apply(Term a, Term b, Strand strand, Turn turn) {
     Term result =
-        switch (builtin.group) {
-          case NUMBERS -> Arithmetic.apply(builtin, a, b);
-          case CONTAINERS -> Containers.apply(builtin, a, b, third.value(strand.vars));
-          case TEXTS -> Texts.apply(builtin, a, b);
-          case SCENE -> ofScene(a, b, strand, turn);
-        };
+        builtin.group == Builtin.Group.SCENE
+            ? ofScene(a, b, strand, turn)
+            : builtin.apply(a, b, third.value(strand.vars));
     turn.charge(work(a, b, result == null ? Bool.FALSE : result));
     return result;
   }
@@ -91,7 +96,7 @@ public final class Compute extends Instruction {
       case SELF -> strand.agent.seat.name();
       case DEADLINE -> {
         strand.acted();
-        yield Deadlines.at(turn.after(Durations.checked(a.asDecimal())));
+        yield Deadlines.at(Int.of(turn.after(Durations.checked(a.asDecimal()))));
       }
       case RESULT -> {
         turn.stage.annex().record(a.asText(), b);
@@ -111,10 +116,7 @@ public final class Compute extends Instruction {
 
   @Override
   String whyFailed(@Nullable Term[] vars, Program program) {
-    List<String> args =
-        List.of(first, second, third).subList(0, builtin.arity()).stream()
-            .map(arg -> arg.value(vars).brief())
-            .toList();
+    List<String> args = args().stream().map(arg -> arg.value(vars).brief()).toList();
     return builtin == Builtin.FAIL
         ? "it reached fail()"
         : builtin + "(" + Notation.commas(args) + ") failed";

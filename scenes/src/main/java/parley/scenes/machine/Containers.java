@@ -58,7 +58,7 @@ final class Containers {
     throw new KindException(value, "a record");
   }
 
-  private static String field(Term name) {
+  static String field(Term name) {
     return name instanceof Name ? name.asText() : Name.normal(Texts.plain(name));
   }
 
@@ -93,15 +93,28 @@ final class Containers {
 
   private static boolean contains(Term whole, Term part) {
     return switch (whole) {
-      case ListTerm list -> list.asList().contains(part);
+      case ListTerm list -> indexOf(part, list) >= 0;
       case RecordTerm record -> record.get(field(part)) != null;
       default -> whole.asText().contains(part.asText());
     };
   }
 
+  private static int indexOf(Term element, ListTerm list) {
+    for (int i = 0; i < list.size(); i++) {
+      if (Template.same(element, list.get(i))) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
   private static Term remove(ListTerm list, Term element) {
+    int index = indexOf(element, list);
+    if (index < 0) {
+      return list;
+    }
     List<Term> kept = new ArrayList<>(list.asList());
-    kept.remove(element);
+    kept.remove(index);
     return ListTerm.copyOf(kept);
   }
 

@@ -6,9 +6,9 @@ import parley.kernel.Term;
 
 /** Copies some slots and clears others: how bindings are saved, and later undone. */
 public final class Copy extends Instruction {
-  private final int[] from;
-  private final int[] to;
-  private final int[] cleared;
+  final int[] from;
+  final int[] to;
+  final int[] cleared;
 
   public Copy(int[] from, int[] to, int[] cleared, Span span) {
     super(span);

@@ -1,7 +1,6 @@
 package parley.scenes.machine;
 
 import parley.kernel.Compound;
-import parley.kernel.Int;
 import parley.kernel.KindException;
 import parley.kernel.ListTerm;
 import parley.kernel.Symbol;
@@ -13,13 +12,13 @@ final class Deadlines {
 
   private Deadlines() {}
 
-  static Term at(long moment) {
-    return new Compound(DEADLINE, ListTerm.owning(new Term[] {Int.of(moment)}));
+  static Term at(Term moment) {
+    return new Compound(DEADLINE, ListTerm.owning(new Term[] {moment}));
   }
 
-  static long moment(Term value) {
+  static Term moment(Term value) {
     if (value instanceof Compound it && it.name().equals(DEADLINE) && it.args().size() == 1) {
-      return it.args().get(0).asLong();
+      return it.args().get(0);
     }
     throw new KindException(value, "a deadline, such as deadline(30s) gives");
   }

@@ -5,7 +5,7 @@ import parley.kernel.Span;
 
 /** The end of a clause or of a branch of {@code par}, reached by success or by failure. */
 public final class Exit extends Instruction {
-  private final boolean succeeded;
+  final boolean succeeded;
 
   public Exit(boolean succeeded, Span span) {
     super(span);

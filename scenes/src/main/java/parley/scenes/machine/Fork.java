@@ -14,6 +14,9 @@ public abstract sealed class Fork extends Instruction permits Par, ParallelFor {
   /** How many branches there will be. */
   abstract int width(@Nullable Term[] vars);
 
+  /** Where branches start, each place once. */
+  abstract List<Instruction> entries();
+
   /** Prepares the variables of one branch, and returns where it starts. */
   abstract Instruction prepare(int branch, @Nullable Term[] vars);
 
@@ -30,9 +33,6 @@ public abstract sealed class Fork extends Instruction permits Par, ParallelFor {
     Branches table = turn.stage.annex().branches(turn.stage);
     table.reserve(width, strand.vars.length);
     turn.charge(width * (128 + 4L * strand.vars.length));
-    if (strand instanceof Agent agent) {
-      agent.waiters = new Waiters();
-    }
     var join = new Join(this, strand, width);
     for (int i = 0; i < width; i++) {
       @Nullable Term[] copy = strand.vars.clone();
@@ -41,8 +41,7 @@ public abstract sealed class Fork extends Instruction permits Par, ParallelFor {
       turn.stage.enqueue(branch);
     }
     strand.acted();
-    strand.at = this;
-    strand.state = Strand.FORKED;
+
     return null;
   }
 }

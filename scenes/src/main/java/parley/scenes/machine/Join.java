@@ -8,16 +8,26 @@ import org.jspecify.annotations.Nullable;
 final class Join extends Instruction {
   final Strand parent;
   final List<Branch> branches;
-  private final Fork fork;
+  final Fork fork;
   private int running;
   private @Nullable Failure failure;
 
+  /** Makes a strand wait here for the branches that it is about to get. */
   Join(Fork fork, Strand parent, int width) {
     super(fork.span);
     this.fork = fork;
     this.parent = parent;
     this.branches = new ArrayList<>(width);
     this.running = width;
+    parent.at = this;
+    parent.state = Strand.FORKED;
+    if (parent instanceof Agent agent) {
+      agent.waiters = new Waiters();
+    }
+  }
+
+  boolean hasFailed() {
+    return failure != null;
   }
 
   void arrive(Branch branch, @Nullable Failure failed, Turn turn) {
@@ -31,7 +41,6 @@ final class Join extends Instruction {
       if (parent instanceof Agent agent) {
         agent.waiters = null;
       }
-      parent.at = this;
       turn.stage.enqueue(parent);
     }
   }

@@ -1,16 +1,22 @@
 package parley.scenes.machine;
 
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Diagnostic;
+import parley.kernel.Int;
+import parley.kernel.ListTerm;
 import parley.kernel.Notation;
 import parley.kernel.Scale;
 import parley.kernel.Span;
 import parley.kernel.Term;
+import parley.kernel.steering.Oracle;
 import parley.scenes.syntax.Declaration.Form;
 
 /** Guards one property in one conversation. */
@@ -20,7 +26,7 @@ final class Monitor {
   /** By key, how many sends matched the left side; for {@code leads to}, and are unanswered. */
   private final Map<List<Term>, Long> lefts = new LinkedHashMap<>();
 
-  private final Set<List<Term>> rights = new HashSet<>();
+  private final Set<List<Term>> rights = new LinkedHashSet<>();
 
   Monitor(Property property) {
     this.property = property;
@@ -28,9 +34,11 @@ final class Monitor {
 
   /** Records a send that is about to happen, or stops the scene if it would be a breach. */
   void sending(Channel channel, Term body, Span place) {
-    List<Term> left = property.key(property.left, channel, body);
+    List<Term> left = spelt(property.key(property.left, channel, body), null);
     List<Term> right =
-        property.form == Form.AT_MOST ? null : property.key(property.right, channel, body);
+        property.form == Form.AT_MOST
+            ? null
+            : spelt(property.key(property.right, channel, body), left);
     String breach =
         switch (property.form) {
           case BEFORE -> before(left, right);
@@ -45,6 +53,27 @@ final class Monitor {
       throw new Fault(
           new Diagnostic("violated", place, message).with(List.of(Notation.printable(rule))));
     }
+  }
+
+  /** In the checker, keys that look different may be equal. Gives the one that is in use. */
+  private @Nullable List<Term> spelt(@Nullable List<Term> key, @Nullable List<Term> another) {
+    if (key == null
+        || !Oracle.CURRENT.isBound()
+        || lefts.containsKey(key)
+        || rights.contains(key)) {
+      return key;
+    }
+    var inUse = new ArrayList<>(lefts.keySet());
+    inUse.addAll(rights);
+    if (another != null) {
+      inUse.add(another);
+    }
+    for (List<Term> other : inUse) {
+      if (Template.same(ListTerm.copyOf(key), ListTerm.copyOf(other))) {
+        return other;
+      }
+    }
+    return key;
   }
 
   private @Nullable String before(@Nullable List<Term> left, @Nullable List<Term> right) {
@@ -99,6 +128,35 @@ final class Monitor {
             + property.show(property.right, key)
             + " after "
             + property.show(property.left, key));
+  }
+
+  /** What it remembers, in one form. A send of a value that is gone can excuse no later send. */
+  Term save(Predicate<Term> gone) {
+    var entries = new ArrayList<Term>();
+    lefts.forEach((key, count) -> {
+      if (property.form != Form.BEFORE || key.stream().noneMatch(gone)) {
+        entries.add(entry(key, property.form == Form.AT_MOST ? count : 1));
+      }
+    });
+    rights.forEach(key -> entries.add(entry(key, 0)));
+    entries.sort(Comparator.comparing(Term::toString));
+    return ListTerm.copyOf(entries);
+  }
+
+  private static Term entry(List<Term> key, long count) {
+    return ListTerm.copyOf(key).append(Int.of(count));
+  }
+
+  void restore(Term saved) {
+    for (Term entry : saved.asList()) {
+      List<Term> key = entry.asList().subList(0, entry.asList().size() - 1);
+      long count = entry.asList().getLast().asLong();
+      if (count == 0) {
+        rights.add(key);
+      } else {
+        lefts.put(key, count);
+      }
+    }
   }
 
   void weigh(Scale scale) {

@@ -9,8 +9,8 @@ import parley.kernel.Span;
  * The head of a {@code for} that runs in order. It leaves by its failure exit at the list's end.
  */
 public final class NextElement extends Instruction {
-  private final int remaining;
-  private final int item;
+  final int remaining;
+  final int item;
 
   public NextElement(int remaining, int item, Span span) {
     super(span);

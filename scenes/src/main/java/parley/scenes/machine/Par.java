@@ -10,7 +10,7 @@ import parley.kernel.Term;
 /** {@code a par b}: runs every side to its end, and fails if any did. Rule 5. */
 public final class Par extends Fork {
   private final List<Instruction> sides;
-  private final List<int[]> bound;
+  final List<int[]> bound;
 
   /** Takes where each side starts, and the slots that each may bind. */
   public Par(List<? extends Instruction> sides, List<int[]> bound, Span span) {
@@ -22,6 +22,11 @@ public final class Par extends Fork {
   @Override
   int width(@Nullable Term[] vars) {
     return sides.size();
+  }
+
+  @Override
+  List<Instruction> entries() {
+    return sides;
   }
 
   @Override

@@ -9,10 +9,10 @@ import parley.kernel.Term;
 
 /** {@code for $x in list par body}: a branch for each element. */
 public final class ParallelFor extends Fork {
-  private final Template list;
-  private final int item;
-  private final @Nullable Template yielded;
-  private final int collected;
+  final Template list;
+  final int item;
+  final @Nullable Template yielded;
+  final int collected;
   private Instruction body;
 
   /** The list of what the branches yield, if they do, goes to the slot {@code collected}. */
@@ -34,6 +34,11 @@ public final class ParallelFor extends Fork {
   @Override
   int width(@Nullable Term[] vars) {
     return list.value(vars).asList().size();
+  }
+
+  @Override
+  List<Instruction> entries() {
+    return List.of(body);
   }
 
   @Override

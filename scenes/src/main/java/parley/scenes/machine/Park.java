@@ -19,7 +19,7 @@ public final class Park extends Instruction {
   private static final long FIRST_PAUSE = 20;
   private static final long LONGEST_PAUSE = 30_000;
 
-  private final int deadline;
+  final int deadline;
   private final int pause;
   final boolean idle;
 

@@ -1,7 +1,11 @@
 package parley.scenes.machine;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import parley.kernel.Cast;
+import parley.kernel.Term;
 
 /** A compiled scene, which all its conversations share. */
 public final class Program {
@@ -9,9 +13,34 @@ public final class Program {
   final Seat[] seats;
   final List<Property> properties;
 
-  public Program(Cast cast, List<Seat> seats, List<Property> properties) {
+  final List<Clause> clauses;
+  final List<Channel> channels;
+
+  /** The names of the inputs, in the order of their declarations. */
+  final List<String> inputs;
+
+  public Program(
+      Cast cast,
+      List<Seat> seats,
+      List<Property> properties,
+      List<Clause> clauses,
+      List<Channel> channels,
+      List<String> inputs) {
+    this.clauses = clauses;
+    this.channels = channels;
+    this.inputs = inputs;
     this.cast = cast;
     this.seats = seats.toArray(new Seat[0]);
     this.properties = properties;
+  }
+
+  /** A new conversation. There is a value for every input. */
+  public Stage start(Map<String, Term> given) {
+    if (inputs.isEmpty()) {
+      return new Stage(this, List.of());
+    }
+    var values = new ArrayList<Term>(inputs.size());
+    inputs.forEach(name -> values.add(Objects.requireNonNull(given.get(name))));
+    return new Stage(this, values);
   }
 }

@@ -5,8 +5,8 @@ import parley.kernel.Span;
 
 /** {@code $v = name()}, where the name is that of an input. */
 public final class ReadInput extends Instruction {
-  private final int target;
-  private final int input;
+  final int target;
+  final int input;
 
   public ReadInput(int target, int input, Span span) {
     super(span);

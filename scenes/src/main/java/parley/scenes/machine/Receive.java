@@ -68,8 +68,7 @@ public final class Receive extends Instruction {
   @Nullable Instruction execute(Strand strand, Turn turn) {
     Letter letter = strand.agent.take(this, strand, turn);
     if (letter == null) {
-      strand.missed(this);
-      return turn.fail(this, strand);
+      return miss(strand, turn);
     }
     if (bindingBody != null) {
       bindingBody.adopt(letter.body, strand.vars);
@@ -81,6 +80,11 @@ public final class Receive extends Instruction {
       bindingRole.adopt(letter.from.role(), strand.vars);
     }
     return next;
+  }
+
+  @Nullable Instruction miss(Strand strand, Turn turn) {
+    strand.missed(this);
+    return turn.fail(this, strand);
   }
 
   @SuppressWarnings("ReferenceEquality")

@@ -25,28 +25,32 @@ final class Reports {
 
   /** The ending of a scene whose agents have all finished. */
   static Ending atEnd(Stage stage) {
+    long unread = unreadCount(stage);
     for (Property property : stage.program.properties) {
       if (stage.annex().monitor(property).atEnd() instanceof Diagnostic breach) {
-        return new Ending(Status.FAILED, unreadCount(stage), List.of(breach));
+        return new Ending(
+            Status.FAILED,
+            unread,
+            unread == 0 ? List.of(breach) : List.of(breach, leftOver(stage, unread)));
       }
     }
-    long unread = unreadCount(stage);
-    if (unread == 0) {
-      return Ending.DONE;
-    }
+    return unread == 0
+        ? Ending.DONE
+        : new Ending(Status.DONE, unread, List.of(leftOver(stage, unread)));
+  }
+
+  private static Diagnostic leftOver(Stage stage, long unread) {
     List<String> examples =
         Arrays.stream(stage.agents)
             .flatMap(a -> unread(a).limit(EXAMPLES).map(l -> a.seat.name() + " never took " + l))
             .limit(EXAMPLES)
             .toList();
-    var warning =
-        new Diagnostic(
-                "unread",
-                null,
-                "the scene ended with " + Notation.count(unread, "message") + " left over")
-            .with(examples)
-            .hint("if that is meant, declare it with `ignore` and its performative");
-    return new Ending(Status.DONE, unread, List.of(warning));
+    return new Diagnostic(
+            "unread",
+            null,
+            "the scene ended with " + Notation.count(unread, "message") + " left over")
+        .with(examples)
+        .hint("if that is meant, declare it with `ignore` and its performative");
   }
 
   static long unreadCount(Stage stage) {
@@ -80,7 +84,8 @@ final class Reports {
           strand.isParked()
               ? unread(agent).limit(EXAMPLES).map(letter -> "in its mailbox: " + letter).toList()
               : List.of();
-      report.add(new Diagnostic(kind, at.span, agent.seat.name() + doing(strand, stage), mail));
+      report.add(
+          new Diagnostic(kind, at.span, doing(strand, stage)).with(mail).about(agent.seat.name()));
     }
     if (others > 0) {
       report.add(new Diagnostic(kind, null, "and " + Limits.show(others) + " more"));
@@ -90,21 +95,21 @@ final class Reports {
 
   private static String doing(Strand strand, Stage stage) {
     if (strand.state == Strand.ASKING && strand.at instanceof Ask ask) {
-      return " waits for its mind to answer " + ask.decision.name();
+      return "waits for its mind to answer " + ask.decision.name();
     } else if (!(strand.isParked() && strand.at instanceof Park park)) {
-      return " is running";
+      return "is running";
     } else if (park.awaited.isEmpty()) {
-      return " waits for the body of this waitfor to succeed";
+      return "waits for the body of this waitfor to succeed";
     } else {
       return park.awaited.stream()
           .limit(Limits.REPORTED)
           .map(receive -> awaited(receive, strand, stage))
           .distinct()
-          .collect(Collectors.joining(", or ", " waits for ", ""));
+          .collect(Collectors.joining(", or ", "waits for ", ""));
     }
   }
 
-  private static String awaited(Receive receive, Strand strand, Stage stage) {
+  static String awaited(Receive receive, Strand strand, Stage stage) {
     String message = receive.channel.around(receive.body.show(strand.vars));
     Term role = receive.role.known(strand.vars);
     Term name = receive.name.known(strand.vars);

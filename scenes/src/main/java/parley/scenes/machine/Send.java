@@ -1,6 +1,7 @@
 package parley.scenes.machine;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.AgentName;
 import parley.kernel.Cast;
@@ -11,10 +12,10 @@ import parley.kernel.Term;
 public final class Send extends Instruction {
   private static final int NOBODY = -1;
 
-  private final Channel channel;
-  private final Template body;
-  private final Template name;
-  private final Template role;
+  final Channel channel;
+  final Template body;
+  final Template name;
+  final Template role;
   private final boolean toAll;
   private final boolean anyRole;
   private final Cast cast;
@@ -98,9 +99,14 @@ public final class Send extends Instruction {
     return turn.giveWay(strand, next);
   }
 
+  /** The seats that it may ever reach. */
+  IntStream reach() {
+    return fixed != NOBODY ? IntStream.of(fixed) : IntStream.of(audiences.of(role.constant()));
+  }
+
   /** Holds a send to the properties and the budget, and says whether anyone is watching. */
   private boolean admit(Term content, int receivers, Turn turn) {
-    if (watchers != null) {
+    if (watchers != null && turn.stage.annex().guarded) {
       for (Property property : watchers) {
         turn.stage.annex().monitor(property).sending(channel, content, span);
       }

@@ -7,8 +7,8 @@ import parley.kernel.Term;
 
 /** Fixes, as a wait begins, the moment at which it will time out. */
 public final class SetDeadline extends Instruction {
-  private final int target;
-  private final Template when;
+  final int target;
+  final Template when;
 
   /** Takes a constant duration, or a variable that holds a deadline. */
   public SetDeadline(int target, Template when, Span span) {
@@ -23,7 +23,7 @@ public final class SetDeadline extends Instruction {
     long moment =
         duration != null
             ? turn.after(duration.asLong())
-            : Deadlines.moment(when.value(strand.vars));
+            : Deadlines.moment(when.value(strand.vars)).asLong();
     strand.vars[target] = Int.of(moment);
     return next;
   }

@@ -1,5 +1,6 @@
 package parley.scenes.machine;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ public final class Stage implements Behaviour {
   private @Nullable Annex annex;
 
   /** Starts every agent in its first clause. The inputs are in the order of their declarations. */
-  public Stage(Program program, List<Term> inputs) {
+  Stage(Program program, List<Term> inputs) {
     this.program = program;
     this.agents = new Agent[program.seats.length];
     this.unfinished = agents.length;
@@ -39,6 +40,15 @@ public final class Stage implements Behaviour {
       agents[seat] = new Agent(program.seats[seat]);
       enqueue(agents[seat]);
     }
+  }
+
+  /** Takes agents whose states are yet to be restored. Their sends meet no property. */
+  Stage(Program program, Agent[] agents) {
+    this.program = program;
+    this.agents = agents;
+    this.unfinished = agents.length;
+    this.annex = new Annex(new ArrayList<>(), program.properties.size());
+    annex.guarded = false;
   }
 
   @Override
@@ -58,15 +68,25 @@ public final class Stage implements Behaviour {
 
   /** Nothing can move: ends the scene, or fires one idle timeout and returns null. */
   private @Nullable Ending standstill() {
-    if (unfinished == 0) {
-      return Reports.atEnd(this);
-    }
-    Strand idler = annex == null ? null : annex.idlers().next();
+    Strand idler = unfinished == 0 || annex == null ? null : annex.idlers().next();
     if (idler == null) {
-      return new Ending(Status.STUCK, Reports.unreadCount(this), describe("stuck"));
+      return ending();
     }
     unpark(idler, Objects.requireNonNull(idler.at).onFail);
     return null;
+  }
+
+  /** How it ends if nothing ever moves again. */
+  Ending ending() {
+    return unfinished == 0
+        ? Reports.atEnd(this)
+        : new Ending(Status.STUCK, Reports.unreadCount(this), describe("stuck"));
+  }
+
+  /** Empties the ring, for a driver that itself picks the ready strand that runs. */
+  void forgetOrder(Strand running) {
+    lastReady = null;
+    running.nextReady = null;
   }
 
   @Override

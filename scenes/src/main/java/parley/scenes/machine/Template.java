@@ -14,6 +14,7 @@ import parley.kernel.Notation;
 import parley.kernel.RecordTerm;
 import parley.kernel.Span;
 import parley.kernel.Term;
+import parley.kernel.Unknown;
 
 /**
  * A term with numbered variables in it. It gives a value (the paper's <i>subst</i>) or matches one
@@ -167,7 +168,9 @@ public final class Template {
             ? (value instanceof ListTerm list ? list.size() : -1)
             : (value instanceof RecordTerm record ? record.size() : -1);
     if (size != patterns.length) {
-      return false;
+      return value instanceof Unknown unknown
+          && Unknowns.shape(unknown, fields, patterns.length) instanceof Term shape
+          && eachPart(shape, vars, binding);
     }
     for (int i = 0; i < size; i++) {
       Term part = fields == null ? ((ListTerm) value).get(i) : ((RecordTerm) value).get(fields[i]);
@@ -182,10 +185,14 @@ public final class Template {
   /** Equality, with no virtual call for the names and numbers that most matches compare. */
   @SuppressWarnings("ReferenceEquality")
   static boolean same(Term a, Term b) {
-    return a == b
-        || (a instanceof Int number
-            ? number.equals(b)
-            : a instanceof Name name ? name.equals(b) : a.equals(b));
+    if (a == b) {
+      return true;
+    } else if (a instanceof Int x && b instanceof Int y) {
+      return x.equals(y);
+    } else if (a instanceof Name x && b instanceof Name y) {
+      return x.equals(y);
+    }
+    return a.equals(b) || Unknowns.turnOutSame(a, b);
   }
 
   /** As it is written, with the values of bound variables filled in. */

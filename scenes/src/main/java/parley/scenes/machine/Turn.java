@@ -88,17 +88,16 @@ final class Turn {
     return null;
   }
 
-  private static Ending ending(RuntimeException cause, Strand strand, Instruction at) {
-    String who = strand.agent.seat.name() + " ";
-    if (cause instanceof Fault fault) {
-      Diagnostic it = fault.diagnostic;
-      return Ending.of(
-          Status.FAILED, new Diagnostic(it.kind(), it.place(), who + it.message(), it.notes()));
-    }
-    String message = who + "cannot go on: " + cause.getMessage();
-    return cause instanceof LimitException
-        ? Ending.of(Status.ERROR, new Diagnostic(Diagnostic.ERROR, at.span, message))
-        : Ending.of(Status.FAILED, new Diagnostic("failed", at.span, message));
+  static Ending ending(RuntimeException cause, Strand strand, Instruction at) {
+    boolean limit = cause instanceof LimitException;
+    Diagnostic reason =
+        cause instanceof Fault fault
+            ? fault.diagnostic
+            : new Diagnostic(
+                limit ? Diagnostic.ERROR : "failed",
+                at.span,
+                "cannot go on: " + cause.getMessage());
+    return Ending.of(limit ? Status.ERROR : Status.FAILED, reason.about(strand.agent.seat.name()));
   }
 
   /** Holds messages to the budget before they are delivered, and says if anyone is watching. */

@@ -1,4 +1,4 @@
-package parley.runtime;
+package parley.host;
 
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +36,12 @@ public final class Inputs {
         Spelling.suggestOrList(name, protocol.inputs().stream().map(Input::name).toList()));
   }
 
-  static void put(
+  /**
+   * Admits the value of an input into a map.
+   *
+   * @throws BadInputException if there is no such input, or the value is not of its type
+   */
+  public static void put(
       Map<String, Term> values, String name, @Nullable Object value, Protocol protocol) {
     Input input = named(name, protocol);
     try {
@@ -47,7 +52,7 @@ public final class Inputs {
   }
 
   /** The preset values, overridden by a conversation's own, and filled up at random if allowed. */
-  static Map<String, Term> complete(
+  public static Map<String, Term> complete(
       Map<String, Term> preset,
       Map<String, ?> own,
       @Nullable RandomGenerator random,
@@ -74,7 +79,7 @@ public final class Inputs {
     return values;
   }
 
-  static Diagnostic missing(Input input) {
+  private static Diagnostic missing(Input input) {
     return new Diagnostic(
             Diagnostic.ERROR, input.place(), "the input " + input.name() + " has no value")
         .hint("give it one with --input " + input.name() + "=VALUE, or try --random 1");

@@ -1,4 +1,4 @@
-package parley.runtime;
+package parley.host;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -7,8 +7,7 @@ import java.lang.management.MemoryUsage;
 import java.util.List;
 
 /** Tells when to refuse or stop work, while there is still room to say so. */
-final class Heap {
-  static final String ADVICE = "run fewer conversations at once, or raise -Xmx";
+public final class Heap {
 
   private static final double FULL = 0.85;
 
@@ -22,7 +21,11 @@ final class Heap {
 
   private long confirmedUntil = System.nanoTime();
 
-  boolean isNearlyFull() {
+  /** Makes a gauge. */
+  public Heap() {}
+
+  /** Whether most of the heap survives a collection. */
+  public boolean isNearlyFull() {
     // Loading the management classes takes longer than most runs do.
     Runtime java = Runtime.getRuntime();
     return java.totalMemory() - java.freeMemory() > java.maxMemory() / 2

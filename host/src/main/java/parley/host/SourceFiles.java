@@ -1,8 +1,9 @@
-package parley.runtime;
+package parley.host;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -30,8 +31,8 @@ public final class SourceFiles {
     } catch (NoSuchFileException e) {
       throw new BadInputException(null, "there is no file " + file, neighbour(file));
     } catch (IOException e) {
-      String why = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-      throw new BadInputException(null, "cannot read " + file + ": " + why, null);
+
+      throw new BadInputException(null, "cannot read " + file + ": " + why(e), null);
     }
     if (bytes.length > Limits.SOURCE_BYTES) {
       throw new BadInputException(
@@ -46,6 +47,16 @@ public final class SourceFiles {
           source.span(at, at + 1), "this file is not UTF-8 text", "save it again as UTF-8");
     }
     return source;
+  }
+
+  /** What went wrong with a file, where the exception itself would give no more than its name. */
+  public static String why(IOException trouble) {
+    return switch (trouble) {
+      case AccessDeniedException _ -> "permission denied";
+      case NoSuchFileException _ -> "there is no such folder";
+      case FileAlreadyExistsException other -> other.getFile() + " is no folder";
+      default -> String.valueOf(trouble.getMessage());
+    };
   }
 
   private static @Nullable String neighbour(Path missing) {

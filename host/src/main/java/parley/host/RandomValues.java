@@ -1,8 +1,9 @@
-package parley.runtime;
+package parley.host;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import parley.kernel.Bool;
 import parley.kernel.Cast;
 import parley.kernel.Decision;
@@ -14,7 +15,7 @@ import parley.kernel.Text;
 import parley.kernel.Type;
 
 /** Makes up values of a type. */
-final class RandomValues {
+public final class RandomValues {
   private static final List<String> WORDS =
       List.of("amber", "birch", "cedar", "dune", "ember", "fern", "grove", "heath");
 
@@ -23,14 +24,17 @@ final class RandomValues {
 
   private RandomValues() {}
 
-  /** A value; or, one time in four, <i>fail</i> if the decision may. */
-  static Object answer(Decision decision, RandomGenerator random, Cast cast) {
-    return decision.mayFail() && random.nextInt(4) == 0
-        ? Mind.fail("chosen at random")
-        : of(decision.type(), random, cast);
+  /** A value; or, one time in four, null for <i>fail</i> if the decision may. */
+  public static @Nullable Term answer(Decision decision, RandomGenerator random, Cast cast) {
+    return decision.mayFail() && random.nextInt(4) == 0 ? null : of(decision.type(), random, cast);
   }
 
-  static Term of(Type type, RandomGenerator random, Cast cast) {
+  /**
+   * A value of a type.
+   *
+   * @throws KindException if the type has none
+   */
+  public static Term of(Type type, RandomGenerator random, Cast cast) {
     return switch (type) {
       // A number suits more built-ins than any other kind of value.
       case Type.Basic.ANY, Type.Basic.NUMBER ->

@@ -1,0 +1,208 @@
+package parley.checker.search;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import parley.checker.values.Fact;
+import parley.checker.values.Facts;
+import parley.kernel.AgentName;
+import parley.kernel.Span;
+import parley.kernel.Term;
+import parley.kernel.Terms;
+import parley.kernel.Type;
+import parley.kernel.Unknown;
+import parley.kernel.steering.Director;
+import parley.kernel.steering.Oracle;
+import parley.kernel.steering.Post;
+import parley.kernel.steering.Topic;
+
+/** Directs one way of making one move, and notes what comes of it. */
+final class Probe implements Director, Oracle {
+  /** A move that makes no choice is cut short after so many rounds, so that any loop has states. */
+  private static final int ROUNDS = 256;
+
+  /** Sums of unknowns can double in size with each round. */
+  private static final int OPEN_ROUNDS = 8;
+
+  /**
+   * How many unknowns, and results made of them, a value may be built from before it is blurred.
+   */
+  private static final int SHARP = 12;
+
+  private static final Type MOMENT = new Type.Range(0, 1L << 50);
+
+  final Answers answers;
+  final List<Integer> senders = new ArrayList<>(0);
+  final List<Term> readings = new ArrayList<>(0);
+  final List<Post> taken = new ArrayList<>(1);
+  final BitSet reached = new BitSet();
+
+  /** The topics and the senders that its receives have looked for in vain. */
+  long missedTopics;
+
+  final BitSet missedSenders = new BitSet();
+
+  /** Whether it has looked for anything, other than in a wait that then parked. */
+  boolean looked;
+
+  Facts assumed = Facts.NONE;
+  @Nullable Post sent;
+  List<Integer> receivers = List.of();
+  boolean timesOut;
+  int rounds;
+
+  private final Space space;
+  private final Choices choices;
+  private final boolean open;
+  private final Map<Term, Term> blurred = new HashMap<>(0);
+  private int choicesBefore;
+
+  /** Takes whether the agent has an unknown before it moves. */
+  Probe(Space space, Choices choices, boolean open) {
+    this.space = space;
+    this.choices = choices;
+    this.open = open;
+    this.answers = new Answers(space.task.cast(), choices);
+  }
+
+  <T> T direct(Supplier<T> work) {
+    choicesBefore = choices.made();
+    return ScopedValue.where(Oracle.CURRENT, this).call(work::get);
+  }
+
+  @Override
+  public int sender(int earliest, BitSet offering) {
+    int sender = earliest;
+    if (space.strategy.overtaking()) {
+      sender = offering.nextSetBit(0);
+      for (int skip = choices.among(offering.cardinality()); skip > 0; skip--) {
+        sender = offering.nextSetBit(sender + 1);
+      }
+    }
+    senders.add(sender);
+    return sender;
+  }
+
+  @Override
+  public boolean timesOut() {
+    timesOut = choices.among(2) == 1;
+    return timesOut;
+  }
+
+  /**
+   * A loop that makes choices is cut at each round, so that its rounds are states and can merge.
+   */
+  @Override
+  public boolean holds() {
+    return ++rounds >= (isOpen() ? OPEN_ROUNDS : ROUNDS) || choices.made() > choicesBefore;
+  }
+
+  private boolean isOpen() {
+    return open || answers.madeUnknown();
+  }
+
+  @Override
+  public Term now() {
+    readings.add(Unknown.of(MOMENT, answers.newNumber()));
+    return readings.getLast();
+  }
+
+  @Override
+  public void sent(Post post, List<Integer> to, Span place) {
+    sent = post;
+    receivers = to;
+  }
+
+  @Override
+  public void took(Post post, Span place) {
+    taken.add(post);
+  }
+
+  @Override
+  public void reached(int operation) {
+    reached.set(operation);
+  }
+
+  @Override
+  public void missed(Topic topic, Supplier<BitSet> from, boolean waiting) {
+    looked |= !waiting;
+    if (space.strategy.partialOrder()) {
+      BitSet seats = from.get();
+      missedTopics |= seats.isEmpty() ? 0 : topic.bit();
+      missedSenders.or(seats);
+    }
+  }
+
+  @Override
+  public boolean equal(Term a, Term b) {
+    return settle(a, b, Fact.UNEQUAL, Fact.EQUAL) == Fact.EQUAL;
+  }
+
+  @Override
+  public int compare(Term a, Term b) {
+    int sign = a.equals(b) ? Fact.EQUAL : settle(a, b, Fact.LESS, Fact.GREATER, Fact.EQUAL);
+    return Integer.compare(sign, Fact.EQUAL);
+  }
+
+  @Override
+  public void equate(Term a, Term b) {
+    assumed = assumed.insisting(new Fact(a, b, Fact.EQUAL));
+  }
+
+  private int settle(Term a, Term b, int... outcomes) {
+    var possible = new LinkedHashMap<Integer, Facts>();
+    for (int signs : outcomes) {
+      if (assumed.and(new Fact(a, b, signs)) instanceof Facts facts) {
+        possible.put(signs, facts);
+      }
+    }
+    if (possible.isEmpty()) {
+      // The facts so far cannot hold after all, so no state will let this move be made.
+      return outcomes[0];
+    }
+    var outcome = List.copyOf(possible.entrySet()).get(choices.among(possible.size()));
+    assumed = outcome.getValue();
+    return outcome.getKey();
+  }
+
+  @Override
+  public void spells(Term value) {
+    Terms.walk(
+        value,
+        part -> {
+          if (part instanceof AgentName agent && space.movableSeat(agent) >= 0) {
+            space.singledOut.add(space.movableSeat(agent));
+          }
+        });
+  }
+
+  /** A term with each large result replaced by a new unknown, so that a loop has finitely many. */
+  Term blur(Term term) {
+    return !isOpen()
+        ? term
+        : Terms.map(
+            term,
+            part ->
+                part instanceof Unknown it
+                        && !(it.type() instanceof Type.RecordOf)
+                        && size(it) > SHARP
+                    ? blurred.computeIfAbsent(it, _ -> standIn(it))
+                    : part);
+  }
+
+  private Term standIn(Unknown large) {
+    Unknown standIn = large.blur(answers.newNumber());
+    equate(standIn, large);
+    return standIn;
+  }
+
+  private static int size(Term term) {
+    return Terms.parts(term).stream().mapToInt(Probe::size).sum()
+        + (term instanceof Unknown ? 1 : 0);
+  }
+}

@@ -1,0 +1,31 @@
+package parley.checker.search;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import parley.kernel.steering.Model;
+
+/**
+ * Which runs a search follows.
+ *
+ * @param partialOrder whether it follows only one order of moves that do not affect each other
+ * @param groups the groups of seats whose agents it takes to be interchangeable
+ * @param timers whether timeouts and deadlines may pass
+ * @param overtaking whether a message may be taken before an earlier one from another sender
+ */
+public record Strategy(
+    boolean partialOrder, List<List<Integer>> groups, boolean timers, boolean overtaking) {
+  /** Every run, with or without the reductions. */
+  public static Strategy full(Model model, boolean reduced) {
+    return new Strategy(reduced, reduced ? model.interchangeable() : List.of(), true, true);
+  }
+
+  /** This without the groups in which there is one of some seats. */
+  Strategy tellingApart(Set<Integer> seats) {
+    return new Strategy(
+        partialOrder,
+        groups.stream().filter(group -> Collections.disjoint(group, seats)).toList(),
+        timers,
+        overtaking);
+  }
+}

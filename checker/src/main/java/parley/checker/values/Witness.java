@@ -1,0 +1,122 @@
+package parley.checker.values;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import parley.kernel.Cast;
+import parley.kernel.KindException;
+import parley.kernel.LimitException;
+import parley.kernel.Term;
+import parley.kernel.Terms;
+import parley.kernel.Unknown;
+
+/** Real values for unknowns, under which some facts hold. The real built-ins are the judge. */
+public final class Witness {
+  /** How many values it tries before it gives up. */
+  private static final int TRIES = 5_000;
+
+  private final Candidates candidates;
+  private final Map<Unknown, Term> values = new HashMap<>();
+  private int tries;
+
+  /** Makes a witness of no fact, which gives each unknown a plain value of its type. */
+  public Witness(Cast cast) {
+    this.candidates = new Candidates(cast);
+  }
+
+  /** Values for which all the facts hold, or null if none were found. */
+  public static @Nullable Witness of(List<Fact> facts, Cast cast) {
+    var witness = new Witness(cast);
+    var left = new LinkedHashSet<>(facts);
+    while (!left.isEmpty()) {
+      List<Fact> linked = left.getFirst().linkedAmong(List.copyOf(left));
+      left.removeFirst();
+      linked.forEach(left::remove);
+      witness.tries = TRIES;
+      if (!witness.satisfy(linked)) {
+        return null;
+      }
+    }
+    return witness;
+  }
+
+  private boolean satisfy(List<Fact> facts) {
+    if (facts.isEmpty()) {
+      return true;
+    }
+    // A blurred value is equal to a sum of others, so it is known once those are.
+    Unknown next =
+        facts.stream()
+            .flatMap(fact -> fact.roots().stream())
+            .min(Comparator.comparing(Unknown::isBlurred))
+            .orElseThrow();
+    for (Iterator<Term> each = candidates.of(next, facts).iterator();
+        each.hasNext() && tries-- > 0; ) {
+      values.put(next, each.next());
+      if (left(facts) instanceof List<Fact> left
+          && new Inequalities(left).canHold()
+          && satisfy(left)) {
+        return true;
+      }
+    }
+    values.remove(next);
+    return false;
+  }
+
+  /** The facts that are still open under the values so far, or null if one has turned out false. */
+  private @Nullable List<Fact> left(List<Fact> facts) {
+    var left = new ArrayList<Fact>();
+    try {
+      for (Fact fact : facts) {
+        Fact now = fact.map(side -> Terms.map(side, this::workedOut));
+        if (!now.roots().isEmpty()) {
+          left.add(now);
+        } else if (!now.holds()) {
+          return null;
+        }
+      }
+    } catch (KindException | LimitException unfit) {
+      return null;
+    }
+    return left;
+  }
+
+  private Term workedOut(Term term) {
+    if (!(term instanceof Unknown unknown)) {
+      return term;
+    } else if (!(unknown.operation() instanceof Unknown.Operation operation)) {
+      return values.getOrDefault(unknown, unknown);
+    } else if (Terms.isOpen(unknown.args())) {
+      return term;
+    } else if (operation.apply(unknown.args().asList()) instanceof Term value) {
+      return value;
+    }
+    throw new KindException(term + " fails");
+  }
+
+  /**
+   * An answer or an input with real values in place of its unknowns.
+   *
+   * @throws KindException if the type of one has no value
+   */
+  public Term real(Term term) {
+    return Terms.map(
+        term,
+        part ->
+            part instanceof Unknown unknown
+                ? real(values.computeIfAbsent(unknown, this::plainest))
+                : part);
+  }
+
+  private Term plainest(Unknown unknown) {
+    return candidates
+        .of(unknown, List.of())
+        .findFirst()
+        .orElseThrow(() -> new KindException(unknown.type() + " has no value"));
+  }
+}

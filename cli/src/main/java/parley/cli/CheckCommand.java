@@ -1,0 +1,158 @@
+package parley.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import parley.checker.Checker;
+import parley.checker.Report;
+import parley.checker.search.Limit;
+import parley.host.Library;
+import parley.kernel.BadInputException;
+import parley.kernel.Source;
+import parley.scenes.Scene;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** {@code parley check}: its options, and the files that it goes through. */
+final class CheckCommand implements Callable<Integer> {
+  private final Console console;
+  private final Usage usage =
+      new Usage(
+          this,
+          "check",
+          "Explore every run of a scene, and show one that hangs or fails if there is any.",
+          "Exit status: 0 ok, 1 faulty, 2 bad input, 3 incomplete.",
+          "",
+          "Examples:",
+          "  parley check examples/clinic.map",
+          "  parley check two-phase-commit --cast store=30",
+          "  parley check examples --all --json");
+  private final PositionalParamSpec files =
+      usage.parameters("FILE", "A .map file, a folder of them, or a name from the library.");
+  private final OptionSpec all = usage.flag("--all", "Go on after a fault, and report every kind.");
+  private final OptionSpec cast = usage.cast();
+  private final OptionSpec inputs =
+      usage.repeated("--input", "NAME=VALUE", "Fix an input. The others take every value.");
+  private final OptionSpec limits =
+      usage.repeated(
+          "--limit",
+          "KIND=N",
+          "Limit the states (10,000,000), time (1m), memory (in MB; half the heap), mailbox (16), values (200,000), choices (100,000) or steps (100,000).");
+  private final OptionSpec unreduced = usage.flag("--no-reduce", "Turn the reductions off.");
+  private final OptionSpec simulate =
+      usage.single(
+          "--simulate", "RUNS", "Play so many seeded runs in place of a search. It never says ok.");
+  private final OptionSpec random =
+      usage.single("--random", "SEED", "The seed of the simulation (1).");
+  private final OptionSpec json = usage.flag("--json", "Print a line of JSON for each file.");
+
+  private volatile @Nullable Checker running;
+  private volatile boolean stopped;
+
+  CheckCommand(Console console) {
+    this.console = console;
+  }
+
+  CommandSpec spec() {
+    return usage.spec;
+  }
+
+  @Override
+  public Integer call() {
+    List<Path> paths =
+        files.<List<String>>getValue().stream()
+            .map(Path::of)
+            .flatMap(CheckCommand::protocolsIn)
+            .toList();
+    Map<Limit, Long> bounds = LimitSettings.read(Setting.pairs(limits));
+    long runs =
+        Setting.given(simulate) instanceof Setting count ? count.whole(1, Long.MAX_VALUE) : 0;
+    long seed =
+        Setting.given(random) instanceof Setting given
+            ? given.whole(Long.MIN_VALUE, Long.MAX_VALUE)
+            : 1;
+    var printer = new ReportPrinter(console, Usage.isOn(json));
+    var statuses = new HashSet<Integer>();
+    try (var _ = new Signals(this::stop, Duration.ofSeconds(10))) {
+      for (Path path : paths) {
+        try {
+          Checker checker = checker(path, paths.size() > 1);
+          bounds.forEach(checker::limit);
+          Report report = check(checker, runs, seed);
+          printer.print(report);
+          statuses.add(ExitStatus.of(report.verdict()));
+        } catch (BadInputException e) {
+          console.say(String.valueOf(e.getMessage()));
+          statuses.add(ExitStatus.BAD_INPUT);
+        }
+        if (stopped || console.trouble() != null) {
+          break;
+        }
+      }
+      return console.finish(
+          Stream.of(ExitStatus.BAD_INPUT, ExitStatus.FAULT, ExitStatus.INCOMPLETE)
+              .filter(statuses::contains)
+              .findFirst()
+              .orElse(ExitStatus.OK));
+    }
+  }
+
+  private static Stream<Path> protocolsIn(Path path) {
+    if (!Files.isDirectory(path)) {
+      return Stream.of(path);
+    }
+    String[] names =
+        path.toAbsolutePath()
+            .toFile()
+            .list((_, name) -> name.endsWith(".map") && !name.startsWith("."));
+    if (names == null || names.length == 0) {
+      throw new BadInputException(
+          null,
+          names == null ? "cannot read the folder " + path : "there is no .map file in " + path,
+          null);
+    }
+    return Stream.of(names).sorted().map(path::resolve);
+  }
+
+  /** Of {@code parley.toml} only the cast counts: to take its inputs would narrow the proof. */
+  private Checker checker(Path path, boolean several) {
+    var fitting = new Fitting(console);
+    Source source = Library.read(path);
+    List<Setting> roles = SettingsFile.beside(path).cast;
+    Setting.pairs(cast).forEach(it -> roles.add(it.sharedIf(several)));
+    Scene scene = fitting.compile(source, roles);
+    fitting.warn(scene);
+    Checker checker = Checker.of(scene);
+    Setting.pairs(inputs)
+        .forEach(it -> fitting.supply(it.sharedIf(several), scene, checker::input));
+    if (Usage.isOn(all)) {
+      checker.all();
+    }
+    return Usage.isOn(unreduced) ? checker.unreduced() : checker;
+  }
+
+  private Report check(Checker checker, long runs, long seed) {
+    running = checker;
+    if (stopped) {
+      checker.stop();
+    }
+    try (var progress = new Progress(console, runs > 0 ? "run" : "state")) {
+      checker.progress(progress);
+      return runs > 0 ? checker.simulate(runs, seed) : checker.check();
+    }
+  }
+
+  private void stop() {
+    stopped = true;
+    if (running instanceof Checker checker) {
+      checker.stop();
+    }
+  }
+}
