@@ -20,5 +20,11 @@
       <artifactId>parley-host</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>parley</groupId>
+      <artifactId>parley-runtime</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
