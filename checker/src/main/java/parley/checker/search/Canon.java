@@ -79,7 +79,7 @@ final class Canon {
   private void number(int[] state) {
     numbers.clear();
     for (int seat = 0; seat < space.seats; seat++) {
-      number(space.part(state[seat]).unknowns, numbers);
+      number(space.part(state, seat).unknowns, numbers);
     }
   }
 
@@ -101,34 +101,38 @@ final class Canon {
   }
 
   private void rename(int[] state, int[] newSeats, IntUnaryOperator newNumbers) {
+    System.arraycopy(renamed(state, newSeats, newNumbers), 0, state, 0, space.width);
+  }
+
+  private int[] renamed(int[] state, int[] newSeats, IntUnaryOperator newNumbers) {
     for (int seat = 0; seat < space.seats; seat++) {
-      scratch[newSeats[seat]] = renamer.rename(space.part(state[seat]), newSeats, newNumbers).id;
+      scratch[newSeats[seat]] = renamer.rename(space.part(state, seat), newSeats, newNumbers).id;
     }
     for (int at = space.seats; at < space.width; at++) {
       scratch[at] = renamer.rename(space.piece(state[at]), newSeats, newNumbers).id;
     }
-    System.arraycopy(scratch, 0, state, 0, space.width);
+    return scratch;
   }
 
-  /** Writes for each seat an earlier one with which it can be swapped for no change, or -1. */
+  /**
+   * Finds <i>twins</i>: agents who can all move on to each other's seats and leave the state as it
+   * is, so that one can stand for all. Writes for each seat that of its first twin, or -1 if it is
+   * that.
+   */
   void findTwins(int[] state, int[] twins) {
     Arrays.fill(twins, -1);
     if (symmetry == null || symmetry.sort(state, seats)) {
       return;
     }
-    symmetry.forEachTie((earlier, later) -> {
-      seats[earlier] = later;
-      seats[later] = earlier;
-      boolean same = true;
-      for (int seat = 0; same && seat < space.seats; seat++) {
-        same = renamer.rename(space.part(state[seat]), seats, SAME).id == state[seats[seat]];
+    symmetry.forEachTie(tied -> {
+      for (int i = 0; i < tied.length; i++) {
+        seats[tied[i]] = tied[(i + 1) % tied.length];
       }
-      for (int at = space.seats; same && at < space.width; at++) {
-        same = renamer.rename(space.piece(state[at]), seats, SAME).id == state[at];
+      boolean same = Arrays.equals(renamed(state, seats, SAME), state);
+      for (int seat : tied) {
+        seats[seat] = seat;
+        twins[seat] = same && seat != tied[0] ? tied[0] : -1;
       }
-      seats[earlier] = earlier;
-      seats[later] = later;
-      twins[later] = same ? earlier : -1;
     });
   }
 }

@@ -45,7 +45,7 @@ final class Cycles {
       boolean all = true;
       boolean any = false;
       for (int edge = graph.firstEdge(state), end = graph.firstEdge(state + 1);
-          edge < end;
+          edge < end && (all || anySure);
           edge++) {
         boolean inside = graph.target(edge) >= size || set.get(graph.target(edge));
         all &= inside;

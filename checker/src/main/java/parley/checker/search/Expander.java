@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import parley.checker.trace.Step;
 import parley.kernel.Ending;
 
 /**
@@ -27,6 +26,7 @@ final class Expander implements Mover.Sink {
   private final int[] twins;
   private final Part[] parts;
   private final Moves[] moves;
+  private final BitSet passedOver = new BitSet();
 
   // The successors of the states in hand, and for each state where its own end.
   private int[] successors;
@@ -75,18 +75,18 @@ final class Expander implements Mover.Sink {
 
   private void expand(int levelEnd) {
     for (int seat = 0; seat < parts.length; seat++) {
-      parts[seat] = space.part(state[seat]);
+      parts[seat] = space.part(state, seat);
     }
     mover.canon.findTwins(state, twins);
     for (int seat = 0; seat < parts.length; seat++) {
       if (parts[seat].holder != Part.FREE) {
-        moves[seat] = space.moves(parts[seat]);
+        moves[seat] = moves(seat);
         move(seat, -1, false);
         return;
       }
     }
     for (int seat = 0; seat < parts.length; seat++) {
-      moves[seat] = space.moves(parts[seat]);
+      moves[seat] = moves(seat);
     }
     if (!(space.strategy.partialOrder() && reduce(levelEnd)) && !moveAll(false) && !moveAll(true)) {
       incidents.add(new Incident(current, mover.standstill(state)));
@@ -139,24 +139,26 @@ final class Expander implements Mover.Sink {
   private boolean move(int seat, int strand, boolean lastResorts) {
     boolean moved = false;
     for (Move move : moves[seat].all) {
-      Step step = move.step();
-      if (move.isLastResort() != lastResorts
-          || (strand >= 0 && step.strand() != strand)
-          || takesFromTwin(step)) {
-        continue;
+      if (move.lastResort == lastResorts && (strand < 0 || move.strand == strand)) {
+        moved |=
+            (move.needsTimer && !space.strategy.timers()) || mover.make(seat, move, state, this);
       }
-      moved |= (!space.strategy.timers() && step.needsTimer()) || mover.make(move, state, this);
     }
     return moved;
   }
 
-  /** Whether it is the mirror image of a move that takes an earlier seat's message. */
-  private boolean takesFromTwin(Step step) {
-    if (step.senders().isEmpty()) {
-      return false;
+  private Moves moves(int seat) {
+    Part part = parts[seat];
+    if (space.strategy.groups().isEmpty() || part.letters.length < 2) {
+      return space.moves(part, Space.NOBODY);
     }
-    int sender = step.senders().getFirst();
-    return twins[sender] >= 0 && sender != step.seat() && twins[sender] != step.seat();
+    passedOver.clear();
+    int ownKind = twins[seat] < 0 ? seat : twins[seat];
+    for (long letter : part.letters) {
+      int sender = Part.sender(letter);
+      passedOver.set(sender, twins[sender] >= 0 && twins[sender] != ownKind);
+    }
+    return space.moves(part, passedOver);
   }
 
   @Override
@@ -169,7 +171,7 @@ final class Expander implements Mover.Sink {
     }
     System.arraycopy(next, 0, successors, count * width, width);
     hashes[count] = Store.hash(next);
-    doubts[count++] = move.doubtful();
+    doubts[count++] = move.doubtful;
     entangled |= ruled != null;
   }
 

@@ -73,7 +73,7 @@ final class Knowledge {
     var all = new ArrayList<Ruling>();
     var choices = new Choices();
     do {
-      var probe = new Probe(space, choices, true);
+      var probe = new Probe(space, choices, true, Space.NOBODY);
       Optional<Term> after =
           probe.direct(
               () -> Optional.ofNullable(space.model.guard(guards.term, (Compound) content.term)));

@@ -1,35 +1,70 @@
 package parley.checker.search;
 
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import parley.checker.trace.Step;
 import parley.kernel.Ending;
 import parley.kernel.steering.Cue;
 
 /**
- * One way in which a part can move, whatever the other parts are.
- *
- * @param step the choices that make it
- * @param assumed the outcomes of its tests on unknowns, if it makes any
- * @param after the part that it leaves, unless it has an ending
- * @param ending how it ends the conversation, or why it cannot be followed
- * @param content what it sends, if anything
- * @param receivers to whom
- * @param stays whether it is an attempt that only finds that it must go on waiting
- * @param doubtful whether it may be that no real values lead to it
- * @param trail the operations that it goes through
+ * One way in which a part can move, whatever the other parts are. What the search reads for every
+ * state is copied into fields, because following pointers is most of what a move costs.
  */
-@SuppressWarnings("ArrayRecordComponent") // Moves are never compared.
-record Move(
-    Step step,
-    @Nullable Piece assumed,
-    Part after,
-    @Nullable Ending ending,
-    @Nullable Piece content,
-    int[] receivers,
-    boolean stays,
-    boolean doubtful,
-    Space.Trail trail) {
-  boolean isLastResort() {
-    return step.kind() == Cue.Kind.IDLE;
+final class Move {
+  private static final int[] NOBODY = {};
+
+  /** The choices that make it. */
+  final Step step;
+
+  /** The operations that it goes through. */
+  final Space.Trail trail;
+
+  final int strand;
+  final boolean needsTimer;
+  final boolean lastResort;
+
+  /** The id of the part that it leaves, unless it has an ending. */
+  int after;
+
+  /** The outcomes of its tests on unknowns, if it makes any. */
+  @Nullable Piece assumed;
+
+  /** How it ends the conversation, or why it cannot be followed. */
+  @Nullable Ending ending;
+
+  /** What it sends, if anything, and to whom. */
+  @Nullable Piece content;
+
+  int[] receivers = NOBODY;
+
+  /** Whether it is an attempt that only finds that it must go on waiting. */
+  boolean stays;
+
+  /** Whether it may be that no real values lead to it. */
+  boolean doubtful;
+
+  Move(Step step, Space.Trail trail) {
+    this.step = step;
+    this.trail = trail;
+    this.strand = step.strand();
+    this.needsTimer = step.needsTimer();
+    this.lastResort = step.kind() == Cue.Kind.IDLE;
+  }
+
+  /** What it does, for telling whether another move does the same. */
+  List<?> effect() {
+    return Arrays.asList(
+        strand,
+        needsTimer,
+        lastResort,
+        after,
+        assumed,
+        ending,
+        content,
+        IntBuffer.wrap(receivers),
+        stays,
+        trail);
   }
 }

@@ -49,7 +49,7 @@ final class Mover {
   /** Offers every first state. Returns why some are left out, if any are. */
   @Nullable Diagnostic open(Opening opening) {
     var choices = new Choices();
-    long left = space.task.limit(Limit.CHOICES);
+    long left = space.mostChoices;
     do {
       if (left-- == 0) {
         return space.task.met(Limit.CHOICES);
@@ -84,44 +84,44 @@ final class Mover {
   }
 
   /** Makes a move, and says whether anything came of it. */
-  boolean make(Move move, int[] state, Sink sink) {
-    int facts = knowledge.assume(state[space.factsAt], move.assumed());
+  boolean make(int seat, Move move, int[] state, Sink sink) {
+    int facts = knowledge.assume(state[space.factsAt], move.assumed);
     if (facts < 0) {
       return false;
-    } else if (!move.trail().taken) {
-      move.trail().taken = true;
+    } else if (!move.trail.taken) {
+      move.trail.taken = true;
     }
-    if (move.ending() instanceof Ending ending) {
+    if (move.ending instanceof Ending ending) {
       sink.stopped(ending, move, null);
-    } else if (move.stays() && facts == state[space.factsAt]) {
+    } else if (move.stays && facts == state[space.factsAt]) {
       return false;
-    } else if (move.content() instanceof Piece content
+    } else if (move.content instanceof Piece content
         && Objects.requireNonNull(content.topic).entangled() != 0) {
       for (Knowledge.Ruling ruling : knowledge.rule(state[space.guardsAt], content)) {
         int more = knowledge.assume(facts, ruling.assumed());
         if (more >= 0 && ruling.guards() instanceof Piece guards) {
-          finish(move, state, guards.id, more, ruling.assumed(), sink);
+          finish(seat, move, state, guards.id, more, ruling.assumed(), sink);
         } else if (more >= 0) {
           sink.stopped(BREACH, move, ruling.assumed());
         }
       }
     } else {
-      finish(move, state, state[space.guardsAt], facts, null, sink);
+      finish(seat, move, state, state[space.guardsAt], facts, null, sink);
     }
     return true;
   }
 
   private void finish(
-      Move move, int[] state, int guards, int facts, @Nullable Piece ruled, Sink sink) {
-    int seat = move.after().seat;
+      int seat, Move move, int[] state, int guards, int facts, @Nullable Piece ruled, Sink sink) {
+
     System.arraycopy(state, 0, next, 0, space.seats);
-    next[seat] = move.after().id;
+    next[seat] = move.after;
     next[space.guardsAt] = guards;
     next[space.factsAt] = facts;
-    if (move.content() instanceof Piece content) {
+    if (move.content instanceof Piece content) {
       long letter = Part.letter(seat, content);
-      for (int receiver : move.receivers()) {
-        next[receiver] = space.deliver(letter, space.part(next[receiver]));
+      for (int receiver : move.receivers) {
+        next[receiver] = space.deliver(letter, space.part(next, receiver));
         if (next[receiver] < 0) {
           sink.stopped(overflow(seat, receiver), move, ruled);
           return;
@@ -143,7 +143,7 @@ final class Mover {
   /** How the conversation ends in a state from which nothing comes of any move. */
   Ending standstill(int[] state) {
     List<Part> parts =
-        IntStream.range(0, space.seats).mapToObj(seat -> space.part(state[seat])).toList();
+        IntStream.range(0, space.seats).mapToObj(seat -> space.part(state, seat)).toList();
     return space.model.standstill(
         parts.stream().map(part -> part.agent.term).toList(),
         parts.stream().map(space::mailbox).toList(),

@@ -59,11 +59,15 @@ final class Probe implements Director, Oracle {
   private final Space space;
   private final Choices choices;
   private final boolean open;
+  private final BitSet passedOver;
   private final Map<Term, Term> blurred = new HashMap<>(0);
   private int choicesBefore;
 
-  /** Takes whether the agent has an unknown before it moves. */
-  Probe(Space space, Choices choices, boolean open) {
+  /**
+   * Takes whether the agent has an unknown, and the senders whom its first choice may pass over.
+   */
+  Probe(Space space, Choices choices, boolean open, BitSet passedOver) {
+    this.passedOver = passedOver;
     this.space = space;
     this.choices = choices;
     this.open = open;
@@ -79,9 +83,12 @@ final class Probe implements Director, Oracle {
   public int sender(int earliest, BitSet offering) {
     int sender = earliest;
     if (space.strategy.overtaking()) {
-      sender = offering.nextSetBit(0);
-      for (int skip = choices.among(offering.cardinality()); skip > 0; skip--) {
-        sender = offering.nextSetBit(sender + 1);
+      var options = (BitSet) offering.clone();
+      // Until the move has taken a message, twins have offered alike.
+      options.andNot(taken.isEmpty() ? passedOver : Space.NOBODY);
+      sender = options.nextSetBit(0);
+      for (int skip = choices.among(options.cardinality()); skip > 0; skip--) {
+        sender = options.nextSetBit(sender + 1);
       }
     }
     senders.add(sender);
@@ -99,7 +106,9 @@ final class Probe implements Director, Oracle {
    */
   @Override
   public boolean holds() {
-    return ++rounds >= (isOpen() ? OPEN_ROUNDS : ROUNDS) || choices.made() > choicesBefore;
+    return ++rounds >= (isOpen() ? OPEN_ROUNDS : ROUNDS)
+        || choices.made() > choicesBefore
+        || (space.strategy.overtaking() && !senders.isEmpty());
   }
 
   private boolean isOpen() {

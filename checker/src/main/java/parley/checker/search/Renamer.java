@@ -1,7 +1,6 @@
 package parley.checker.search;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +26,7 @@ final class Renamer {
   /** Takes the new seat of each seat. */
   Part rename(Part part, int[] seats, IntUnaryOperator numbers) {
     Piece agent = rename(part.agent, seats, numbers);
+    boolean same = seats[part.seat] == part.seat && agent.id == part.agent.id;
     long[] letters = new long[part.letters.length];
     for (int i = 0; i < letters.length; i++) {
       long letter = part.letters[i];
@@ -34,11 +34,8 @@ final class Renamer {
           Part.letter(
               seats[Part.sender(letter)],
               rename(space.piece(Part.content(letter)), seats, numbers));
+      same &= letters[i] == letter;
     }
-    boolean same =
-        seats[part.seat] == part.seat
-            && agent.id == part.agent.id
-            && Arrays.equals(letters, part.letters);
     return same ? part : space.part(seats[part.seat], agent, part.holder, letters);
   }
 

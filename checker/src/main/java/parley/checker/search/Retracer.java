@@ -129,17 +129,17 @@ final class Retracer {
           }
         };
     List<Part> parts =
-        IntStream.range(0, space.seats).mapToObj(seat -> space.part(state[seat])).toList();
+        IntStream.range(0, space.seats).mapToObj(seat -> space.part(state, seat)).toList();
     boolean held = parts.stream().anyMatch(part -> part.holder != Part.FREE);
     parts.stream()
         .filter(part -> !held || part.holder != Part.FREE)
-        .flatMap(part -> Stream.of(space.moves(part).all))
-        .filter(move -> space.strategy.timers() || !move.step().needsTimer())
+        .flatMap(part -> Stream.of(space.moves(part, Space.NOBODY).all))
+        .filter(move -> space.strategy.timers() || !move.needsTimer)
         .sorted(
-            Comparator.comparing(Move::isLastResort)
-                .thenComparing(move -> move.step().needsTimer()))
+            Comparator.<Move, Boolean>comparing(move -> move.lastResort)
+                .thenComparing(move -> move.needsTimer))
         .takeWhile(_ -> !matched)
-        .forEach(move -> mover.make(move, state, sink));
+        .forEach(move -> mover.make(move.step.seat(), move, state, sink));
   }
 
   private boolean isHeld() {
@@ -148,14 +148,14 @@ final class Retracer {
 
   private void take(Move move, @Nullable Piece ruled) {
     matched = true;
-    Step step = move.step().map(seat -> seats[seat], this::real);
-    Stream.of(move.assumed(), ruled)
+    Step step = move.step.map(seat -> seats[seat], this::real);
+    Stream.of(move.assumed, ruled)
         .filter(Objects::nonNull)
         .forEach(
             tests -> Facts.of(tests.term).list().forEach(fact -> facts.add(fact.map(this::real))));
     if (isHeld()) {
       steps.add(steps.removeLast().then(step));
-    } else if (!move.stays()) {
+    } else if (!move.stays) {
       steps.add(step);
     }
   }
@@ -191,6 +191,8 @@ final class Retracer {
     if (!(Witness.of(facts, cast) instanceof Witness witness)) {
       return null;
     }
+    // A property may have forgotten a value, and then takes it to differ from all that follow.
+    witness.avoid(space.model.constants());
     try {
       inputs.replaceAll((_, value) -> witness.real(value));
       // A reading that no test looks at may stay where the clock stands.

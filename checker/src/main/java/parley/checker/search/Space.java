@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import parley.checker.values.Facts;
 import parley.kernel.AgentName;
 import parley.kernel.Compound;
@@ -29,6 +30,9 @@ final class Space {
   /** About how many bytes a piece, a part, a move or an entry of a cache takes. */
   private static final int OBJECT = 160;
 
+  /** The empty set of seats, which nothing may change. */
+  static final BitSet NOBODY = new BitSet(0);
+
   final Task task;
   final Strategy strategy;
   final Model model;
@@ -36,6 +40,7 @@ final class Space {
   final int guardsAt;
   final int factsAt;
   final int width;
+  final long mostChoices;
 
   /** By seat, the index of its group of interchangeable seats, or -1. */
   final int[] groupOf;
@@ -49,7 +54,10 @@ final class Space {
   final Set<Integer> singledOut = ConcurrentHashMap.newKeySet();
 
   private final Interner<Piece> pieces = new Interner<>();
-  private final Interner<Part> parts = new Interner<>();
+
+  /** Each seat numbers its own parts, which keeps the numbers small. */
+  private final Interner<Part>[] parts;
+
   private final Map<Piece, Piece> disturbed = new ConcurrentHashMap<>();
   private final Map<BitSet, Trail> trails = new ConcurrentHashMap<>();
   private final AtomicLong values = new AtomicLong();
@@ -61,6 +69,7 @@ final class Space {
     boolean taken;
   }
 
+  @SuppressWarnings("unchecked") // Java cannot make an array of a generic type.
   Space(Task task, Strategy strategy) {
     this.task = task;
     this.strategy = strategy;
@@ -70,6 +79,9 @@ final class Space {
     this.factsAt = seats + 1;
     this.width = seats + 2;
     this.mailbox = task.limit(Limit.MAILBOX);
+    this.mostChoices = task.limit(Limit.CHOICES);
+    this.parts = (Interner<Part>[]) new Interner<?>[seats];
+    Arrays.setAll(parts, _ -> new Interner<>());
     this.groupOf = new int[seats];
     Arrays.fill(groupOf, -1);
     for (int group = 0; group < strategy.groups().size(); group++) {
@@ -104,8 +116,8 @@ final class Space {
         });
   }
 
-  Part part(int id) {
-    return parts.get(id);
+  Part part(int[] state, int seat) {
+    return parts[seat].get(state[seat]);
   }
 
   /** Takes over the letters, and drops those that may be left unread and surely will be. */
@@ -127,7 +139,7 @@ final class Space {
       }
       letters[at] = letter;
     }
-    return parts.intern(
+    return parts[seat].intern(
         new Part(
             seat, agent, holder, kept == letters.length ? letters : Arrays.copyOf(letters, kept)),
         this::introduce);
@@ -179,18 +191,31 @@ final class Space {
     return posts;
   }
 
-  Moves moves(Part part) {
-    Moves moves = part.moves;
-    if (moves == null) {
-      // Neighbouring states share parts, so both threads often come here for the same one.
-      synchronized (part) {
-        moves = part.moves;
-        if (moves == null) {
-          moves = Moves.of(part, this);
-          charge(2 + moves.all.length);
-          part.moves = moves;
-        }
+  /** Takes the senders whose messages need not be taken first. That set is only lent. */
+  Moves moves(Part part, BitSet passedOver) {
+    Moves moves = known(part, passedOver);
+    if (moves != null) {
+      return moves;
+    }
+    // Neighbouring states share parts, so both threads often come here for the same one.
+    synchronized (part) {
+      moves = known(part, passedOver);
+      if (moves == null) {
+        moves =
+            new MoveFinder(part, passedOver.isEmpty() ? NOBODY : (BitSet) passedOver.clone(), this)
+                .find();
+        charge(2 + moves.all.length);
+        moves.other = part.moves;
+        part.moves = moves;
       }
+      return moves;
+    }
+  }
+
+  private static @Nullable Moves known(Part part, BitSet passedOver) {
+    Moves moves = part.moves;
+    while (moves != null && !moves.passedOver.equals(passedOver)) {
+      moves = moves.other;
     }
     return moves;
   }

@@ -7,9 +7,12 @@ import java.util.Arrays;
  * read it at once, but not while one adds to it.
  */
 final class Store {
+  private static final int SHIFT = 10;
+  private static final int MASK = (1 << SHIFT) - 1;
+
   private final int width;
-  private final int shift;
-  private int[][] pages = new int[4][];
+  private Packing packing;
+  private long[][] pages = new long[4][];
 
   /** Open addressing. An entry is a hash, above one more than the number of its state. */
   private long[] table = new long[256];
@@ -17,17 +20,22 @@ final class Store {
   private int size;
 
   Store(int width) {
+    int[] bits = new int[width];
+    Arrays.fill(bits, 4);
     this.width = width;
-    this.shift = Math.max(0, Integer.numberOfLeadingZeros(width) - 18);
+    this.packing = new Packing(bits);
   }
 
   static int hash(int[] state) {
+    // The products do not wait for each other, so the processor works out several at once.
     long hash = 0;
+    long factor = 0x9E3779B97F4A7C15L;
     for (int id : state) {
-      hash = (hash + id) * 0x9E3779B97F4A7C15L;
-      hash ^= hash >>> 29;
+      long product = (id + 1L) * factor;
+      hash += product ^ (product >>> 32);
+      factor = (factor << 7 | factor >>> 57) + 0x2545F4914F6CDD1DL;
     }
-    return (int) (hash >>> 16);
+    return (int) (Piece.mix(hash, 0) >>> 32);
   }
 
   /**
@@ -46,9 +54,7 @@ final class Store {
         return ~slot;
       } else if ((int) (entry >>> 32) == hash) {
         int number = (int) entry - 1;
-        int start = start(number);
-        if (Arrays.equals(
-            pages[number >> shift], start, start + width, states, offset, offset + width)) {
+        if (packing.holds(pages[number >> SHIFT], start(number, packing), states, offset)) {
           return number;
         }
       }
@@ -61,18 +67,35 @@ final class Store {
     if (found >= 0) {
       return found;
     }
-    if (start(size) == 0) {
-      if (size >> shift == pages.length) {
+    Packing needed = packing.forState(states, offset);
+    if (!needed.equals(packing)) {
+      repack(needed);
+    }
+    if ((size & MASK) == 0) {
+      if (size >> SHIFT == pages.length) {
         pages = Arrays.copyOf(pages, 2 * pages.length);
       }
-      pages[size >> shift] = new int[width << shift];
+      pages[size >> SHIFT] = new long[packing.words << SHIFT];
     }
-    System.arraycopy(states, offset, pages[size >> shift], start(size), width);
+    packing.pack(states, offset, pages[size >> SHIFT], start(size, packing));
     table[~found] = (long) hash << 32 | ++size;
     if (size > table.length / 2) {
       grow();
     }
     return size - 1;
+  }
+
+  private void repack(Packing wider) {
+    int[] state = new int[width];
+    for (int first = 0; first < size; first += MASK + 1) {
+      long[] page = new long[wider.words << SHIFT];
+      for (int number = first; number < Math.min(size, first + MASK + 1); number++) {
+        read(number, state);
+        wider.pack(state, 0, page, start(number, wider));
+      }
+      pages[first >> SHIFT] = page;
+    }
+    packing = wider;
   }
 
   private void grow() {
@@ -90,12 +113,12 @@ final class Store {
     }
   }
 
-  private int start(int number) {
-    return (number & ((1 << shift) - 1)) * width;
+  private static int start(int number, Packing packing) {
+    return (number & MASK) * packing.words;
   }
 
   void read(int number, int[] state) {
-    System.arraycopy(pages[number >> shift], start(number), state, 0, width);
+    packing.unpack(pages[number >> SHIFT], start(number, packing), state);
   }
 
   int size() {
@@ -104,6 +127,6 @@ final class Store {
 
   /** What it takes, with the room that the next growth of its table needs. */
   long bytes() {
-    return 4L * width * size + 24L * table.length;
+    return 8L * packing.words * size + 24L * table.length;
   }
 }

@@ -1,8 +1,9 @@
 package parley.checker.search;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * Sorts the agents of each group by what they hold and by who speaks of them. Agents that it cannot
@@ -66,14 +67,16 @@ final class Symmetry {
   }
 
   /**
-   * After a sort that moved nobody: calls back with each two neighbours that it could not tell
-   * apart.
+   * After a sort that moved nobody: calls back with each run of seats that it could not tell apart.
    */
-  void forEachTie(BiConsumer<Integer, Integer> action) {
+  void forEachTie(Consumer<int[]> action) {
     for (int[] members : groups) {
-      for (int i = 1; i < members.length; i++) {
-        if (keys[members[i - 1]] == keys[members[i]]) {
-          action.accept(members[i - 1], members[i]);
+      for (int from = 0, to = 1; from < members.length; from = to++) {
+        while (to < members.length && keys[members[to]] == keys[members[from]]) {
+          to++;
+        }
+        if (to - from > 1) {
+          action.accept(Arrays.copyOfRange(members, from, to));
         }
       }
     }
@@ -84,7 +87,7 @@ final class Symmetry {
       keys[seat] = 0;
     }
     for (int seat = 0; seat < space.seats; seat++) {
-      Profile profile = profile(space.part(state[seat]));
+      Profile profile = profile(space.part(state, seat));
       boolean member = space.groupOf[seat] == group;
       keys[seat] += member ? profile.own : 0;
       for (int i = 0; i < profile.others.length; i++) {

@@ -1,18 +1,23 @@
 package parley.checker.values;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Cast;
+import parley.kernel.Int;
 import parley.kernel.KindException;
 import parley.kernel.LimitException;
 import parley.kernel.Term;
 import parley.kernel.Terms;
+import parley.kernel.Type;
 import parley.kernel.Unknown;
 
 /** Real values for unknowns, under which some facts hold. The real built-ins are the judge. */
@@ -22,7 +27,9 @@ public final class Witness {
 
   private final Candidates candidates;
   private final Map<Unknown, Term> values = new HashMap<>();
+  private final Set<Term> taken = new HashSet<>();
   private int tries;
+  private long lastNumber;
 
   /** Makes a witness of no fact, which gives each unknown a plain value of its type. */
   public Witness(Cast cast) {
@@ -113,7 +120,17 @@ public final class Witness {
                 : part);
   }
 
+  /** Keeps the numbers that no fact speaks of apart from these values, and from each other. */
+  public void avoid(Collection<Term> others) {
+    taken.addAll(others);
+    taken.addAll(values.values());
+  }
+
   private Term plainest(Unknown unknown) {
+    if (unknown.type() == Type.Basic.NUMBER) {
+      while (!taken.add(Int.of(++lastNumber))) {}
+      return Int.of(lastNumber);
+    }
     return candidates
         .of(unknown, List.of())
         .findFirst()
