@@ -35,6 +35,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- ELK asks for any version of this, which would make builds differ. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.8.0-jre</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -15,5 +15,17 @@
       <artifactId>parley-checker</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.12.1</version>
+    </dependency>
+    <!-- ELK needs this when it runs, but does not say so. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.44.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,10 +1,10 @@
 package parley.benchmarks;
-import parley.host.SourceFiles;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
+import parley.host.SourceFiles;
 import parley.kernel.Source;
 import parley.runtime.Budget;
 import parley.runtime.Decider;

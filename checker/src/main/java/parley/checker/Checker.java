@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,6 @@ import parley.checker.search.Limit;
 import parley.checker.search.Search;
 import parley.checker.search.Strategy;
 import parley.checker.search.Task;
-import parley.checker.trace.Event;
 import parley.checker.trace.Story;
 import parley.host.Inputs;
 import parley.host.Library;
@@ -212,15 +212,8 @@ public final class Checker {
   }
 
   private Diagnostic unbounded(@Nullable Story story) {
-    List<Event> round =
-        story == null ? List.of() : story.events().subList(story.loop(), story.events().size());
     Span place =
-        round.stream()
-            .filter(event -> !event.isSend())
-            .findFirst()
-            .or(() -> round.stream().findFirst())
-            .map(Event::place)
-            .orElse(protocol.place());
+        Objects.requireNonNullElse(story == null ? null : story.loopPlace(), protocol.place());
     var warning =
         new Diagnostic(
             "unbounded", place, "it can always end, but a loop can be kept going for ever");

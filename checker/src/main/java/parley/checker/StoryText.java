@@ -79,7 +79,7 @@ final class StoryText {
             : event.receivers().size() == 1
                 ? "   never read"
                 : "   never read by " + names(event.unread());
-    return event.text() + line + fate;
+    return event.text() + line + (event.finishes() ? " and finishes" : fate);
   }
 
   static String names(List<? extends Term> agents) {

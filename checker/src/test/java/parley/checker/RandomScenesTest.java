@@ -54,7 +54,7 @@ class RandomScenesTest {
         }
       }
     }
-    System.out.println(seen);
+
     assertThat(seen)
         .containsKeys(
             "ok", "reduced", "stuck", "failed", "unbound", "unread", "endless", "violated");

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -78,6 +79,9 @@ final class CheckCommand implements Callable<Integer> {
         Setting.given(random) instanceof Setting given
             ? given.whole(Long.MIN_VALUE, Long.MAX_VALUE)
             : 1;
+    if (paths.size() > 1) {
+      refuseStrays(paths);
+    }
     var printer = new ReportPrinter(console, Usage.isOn(json));
     var statuses = new HashSet<Integer>();
     try (var _ = new Signals(this::stop, Duration.ofSeconds(10))) {
@@ -119,6 +123,30 @@ final class CheckCommand implements Callable<Integer> {
           null);
     }
     return Stream.of(names).sorted().map(path::resolve);
+  }
+
+  /** Among several files, an option need not fit each; but one that fits none is a slip. */
+  private void refuseStrays(List<Path> paths) {
+    var strays = new LinkedHashSet<String>();
+    Stream.of(cast, inputs)
+        .flatMap(option -> Setting.pairs(option).stream())
+        .forEach(it -> strays.add(it.bareName()));
+    for (Path path : paths) {
+      if (strays.isEmpty()) {
+        return;
+      }
+      try {
+        Scene scene = Scene.compile(Library.read(path));
+        scene.cast().roles().forEach(role -> strays.remove(role.asText()));
+        scene.inputs().forEach(input -> strays.remove(input.name()));
+      } catch (BadInputException reportedInItsTurn) {
+        return;
+      }
+    }
+    if (!strays.isEmpty()) {
+      throw new BadInputException(
+          null, "none of these scenes has `" + strays.getFirst() + "`", null);
+    }
   }
 
   /** Of {@code parley.toml} only the cast counts: to take its inputs would narrow the proof. */

@@ -25,7 +25,7 @@ record Fitting(Console console) {
     var counts = new HashMap<String, Integer>();
     for (Setting it : cast) {
       if (applies(it, names)) {
-        counts.put(it.name().replaceFirst("^%", ""), (int) it.whole(1, Limits.CAST));
+        counts.put(it.bareName(), (int) it.whole(1, Limits.CAST));
       }
     }
     return Scene.compile(source, counts);
@@ -47,7 +47,7 @@ record Fitting(Console console) {
    * A shared setting is passed over where it does not fit, but not in silence if it nearly does.
    */
   boolean applies(Setting setting, List<String> known) {
-    if (!setting.shared() || known.contains(Name.normal(setting.name().replaceFirst("^%", "")))) {
+    if (!setting.shared() || known.contains(setting.bareName())) {
       return true;
     }
     if (Spelling.suggest(setting.name(), known) instanceof String hint) {

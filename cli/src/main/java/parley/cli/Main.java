@@ -41,6 +41,7 @@ public final class Main {
     usage.add(OptionSpec.builder("--version").versionHelp(true).description("Show the version."));
     usage.spec.addSubcommand("run", new RunCommand(console).spec());
     usage.spec.addSubcommand("check", new CheckCommand(console).spec());
+    usage.spec.addSubcommand("draw", new DrawCommand(console).spec());
     var line =
         new CommandLine(usage.spec)
             .setExpandAtFiles(false)

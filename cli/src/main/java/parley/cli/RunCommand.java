@@ -32,38 +32,16 @@ final class RunCommand implements Callable<Integer> {
 
   private final PositionalParamSpec file =
       usage.parameter("FILE", "A .map file, or a name from the library.");
-  private final OptionSpec minds =
-      usage.repeated(
-          "--mind",
-          "WHO=SPEC",
-          "Who decides for a role, an agent or one decision (doctor, Doc, doctor.findSlot)."
-              + " SPEC is exec:COMMAND, java:CLASS, scene:FILE or human.");
-  private final OptionSpec inputs =
-      usage.repeated("--input", "NAME=VALUE", "Give an input its value.");
-  private final OptionSpec random =
-      usage.single(
-          "--random", "SEED", "Give random values to what nobody supplies, and simulate time.");
-  private final OptionSpec cast = usage.cast();
+  private final RunOptions options = new RunOptions(usage);
   private final OptionSpec trace =
       usage.single(
           "--trace",
           "FILE",
           "Play a run that parley check has saved, with its cast, inputs, answers, order and timers.");
-  private final OptionSpec budget =
-      usage.repeated(
-          "--budget",
-          "KIND=N",
-          "Limit a conversation's messages (1,000,000), questions (10,000), time (none; such as"
-              + " 30s) or steps in a row with no message or question (500,000,000).");
   private final OptionSpec repeat = usage.single("--repeat", "N", "Run N conversations at once.");
   private final OptionSpec quiet = usage.flag("--quiet", "Print only the last line.");
   private final OptionSpec json =
       usage.flag("--json", "Print a line of JSON for each message, and for the end.");
-  private final OptionSpec classPath =
-      usage.single(
-          "--class-path",
-          "PATH",
-          "Where java:CLASS is looked for, besides CLASSPATH and the present folder.");
 
   RunCommand(Console console) {
     this.console = console;
@@ -106,21 +84,10 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private Settings settings(Path scene) {
-    Settings settings = SettingsFile.beside(scene);
-    settings.minds.add(Setting.pairs(minds));
-    settings.inputs.addAll(Setting.pairs(inputs));
-    settings.cast.addAll(Setting.pairs(cast));
-    settings.budget.addAll(Setting.pairs(budget));
-    settings.random = Setting.given(random) instanceof Setting seed ? seed : settings.random;
+    Settings settings = options.settings(scene);
     settings.repeat = Setting.given(repeat) instanceof Setting count ? count : settings.repeat;
     settings.quiet = quiet.getValue() instanceof Boolean on ? on : settings.quiet;
     settings.json = json.getValue() instanceof Boolean on ? on : settings.json;
-    if (System.getenv("CLASSPATH") instanceof String inherited) {
-      settings.classPath.addFirst(Setting.typed("CLASSPATH", inherited));
-    }
-    if (Setting.given(classPath) instanceof Setting path) {
-      settings.classPath.add(path);
-    }
     return settings;
   }
 }

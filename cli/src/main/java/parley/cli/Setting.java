@@ -9,6 +9,7 @@ import parley.kernel.BadInputException;
 import parley.kernel.Durations;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
+import parley.kernel.Name;
 import parley.kernel.Notation;
 import parley.kernel.Numeral;
 import parley.kernel.Span;
@@ -51,6 +52,11 @@ record Setting(String name, Term value, Path folder, @Nullable Span place, boole
           null);
     }
     return typed(argument.substring(0, sign).strip(), argument.substring(sign + 1));
+  }
+
+  /** Its name, without the sign that a role may be given with. */
+  String bareName() {
+    return Name.normal(name.replaceFirst("^%", ""));
   }
 
   Setting sharedIf(boolean several) {

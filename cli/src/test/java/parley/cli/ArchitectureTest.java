@@ -23,8 +23,12 @@ class ArchitectureTest {
   @CsvSource({
     "parley.kernel.., org.pcollections..",
     "parley.scenes.., parley.kernel..",
-    "parley.runtime.., parley.kernel.. parley.scenes tools.jackson.core..",
-    "parley.cli.., parley.kernel.. parley.scenes parley.runtime tools.jackson.core.. picocli.. org.tomlj.."
+    "parley.host.., parley.kernel..",
+    "parley.runtime.., parley.kernel.. parley.scenes parley.host tools.jackson.core..",
+    "parley.checker.., parley.kernel.. parley.scenes parley.host",
+    "parley.checker.search.., parley.kernel.. parley.host parley.checker.values parley.checker.trace",
+    "parley.drawing.., parley.kernel.. parley.checker parley.checker.trace org.eclipse..",
+    "parley.cli.., parley.kernel.. parley.scenes parley.host parley.runtime parley.checker.. parley.drawing tools.jackson.core.. picocli.. org.tomlj.."
   })
   void aModuleUsesOnlyTheRowsAboveItAndItsOwnLibraries(String module, String allowed) {
     classes()

@@ -23,30 +23,11 @@ final class Excerpt {
         + "\n"
         + " ".repeat(gutter)
         + " | "
-        + " ".repeat(width(before))
-        + "^".repeat(Math.max(1, width(shown(marked))));
+        + " ".repeat(Notation.columns(before))
+        + "^".repeat(Math.max(1, Notation.columns(shown(marked))));
   }
 
   private static String shown(String text) {
     return Notation.printable(text.replace("\t", "    "));
-  }
-
-  private static int width(String text) {
-    return text.codePoints().map(Excerpt::columns).sum();
-  }
-
-  /** The columns that a terminal gives a character. */
-  private static int columns(int c) {
-    int type = Character.getType(c);
-    if (type == Character.NON_SPACING_MARK || type == Character.FORMAT) {
-      return 0;
-    }
-    boolean wide =
-        Character.isIdeographic(c)
-            || Character.isEmojiPresentation(c)
-            || (c >= 0x3000 && c <= 0x33FF)
-            || (c >= 0xAC00 && c <= 0xD7A3)
-            || (c >= 0xFF01 && c <= 0xFF60);
-    return wide ? 2 : 1;
   }
 }

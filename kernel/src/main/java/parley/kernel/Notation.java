@@ -83,4 +83,24 @@ public final class Notation {
     return text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length)
         + "…";
   }
+
+  /** The columns that a terminal gives some text. */
+  public static int columns(String text) {
+    return text.codePoints().map(Notation::columns).sum();
+  }
+
+  /** The columns that a terminal gives a character. */
+  public static int columns(int c) {
+    int type = Character.getType(c);
+    if (type == Character.NON_SPACING_MARK || type == Character.FORMAT) {
+      return 0;
+    }
+    boolean wide =
+        Character.isIdeographic(c)
+            || Character.isEmojiPresentation(c)
+            || (c >= 0x3000 && c <= 0x33FF)
+            || (c >= 0xAC00 && c <= 0xD7A3)
+            || (c >= 0xFF01 && c <= 0xFF60);
+    return wide ? 2 : 1;
+  }
 }

@@ -13,6 +13,9 @@ public final class Unknown extends Term {
   public interface Operation {
     /** Its value for arguments with no unknown in them, or null if it fails. */
     @Nullable Term apply(List<Term> args);
+
+    /** Whether it does not look into the parts of its first argument, which may then be unknown. */
+    boolean isShallow();
   }
 
   private final Type type;

@@ -219,9 +219,9 @@ class MeaningTest {
           pay($id) before ship($id)     | pay(1) ship(2)         | would send ship(2) with no pay(2) before it
           pay($id, _) before ship($id)  | pay(1,5) ship(1)       |
           at most 1 charge($id)         | charge(1) charge(2)    |
-          at most 1 charge($id)         | charge(1) charge(1)    | would send charge(1) more than 1 time
-          at most 1 charge(_)           | charge(1) charge(2)    | would send charge(2) more than 1 time
-          at most 0 charge(9)           | charge(1) charge(9)    | would send charge(9) more than 0 times
+          at most 1 charge($id)         | charge(1) charge(1)    | would send charge(1), which makes more than 1 charge(1)
+          at most 1 charge(_)           | charge(1) charge(2)    | would send charge(2), which makes more than 1 charge(_)
+          at most 0 charge(9)           | charge(1) charge(9)    | would send charge(9), which makes more than 0 charge(9)
           ask($id) leads to answer($id) | ask(1) ask(1) answer(1) |
           ask($id) leads to answer($id) | answer(1) ask(1)       | the scene ends with no answer(1) after ask(1)
           never vote(no) with done(yes) | vote(yes) done(yes)    |
@@ -243,7 +243,7 @@ class MeaningTest {
     boolean stopped = breach != null && breach.startsWith("would");
     assertThat(play.sent).hasSize(2 * (messages.size() - (stopped ? 1 : 0)));
     if (breach != null) {
-      assertThat(play.report()).contains("violated").endsWith(breach);
+      assertThat(play.report()).contains("violated", breach);
     }
   }
 }

@@ -44,7 +44,7 @@ public enum Limit {
         .hint(
             "raise it with --limit "
                 + this
-                + "=N"
+                + (this == TIME ? "=DURATION" : "=N")
                 + switch (this) {
                   case MEMORY -> ", and the heap with PARLEY_JAVA_OPTIONS=-Xmx16g";
                   case MAILBOX -> ", or let the sender wait for a reply";

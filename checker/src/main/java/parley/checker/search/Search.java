@@ -109,7 +109,7 @@ public final class Search {
         && store.size() < effort) {
       if (exhaustion() instanceof Diagnostic reason) {
         gap = gap == null ? reason : gap;
-        spent = true;
+        spent = space.values() <= task.limit(Limit.VALUES);
         return;
       }
       if (graph.expanded() == levelEnd) {
@@ -186,7 +186,9 @@ public final class Search {
           new Diagnostic(
                   "incomplete",
                   place,
-                  "a run may end as `" + kind + "`, but no values were found that bring it about")
+                  "this may be a fault of the kind "
+                      + kind
+                      + ", but no values were found that bring it about")
               .hint("narrow the types of the values that it tests, as in 1..10 or {yes, no}"));
     }
   }
@@ -215,7 +217,7 @@ public final class Search {
           gap =
               new Diagnostic(
                       "incomplete",
-                      null,
+                      loop == null ? null : loop.loopPlace(),
                       "whether a loop can end depends on values that the checker cannot follow")
                   .hint("narrow their types, as in 1..10, or give the loop a bound");
         }

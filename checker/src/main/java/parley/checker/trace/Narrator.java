@@ -119,7 +119,8 @@ final class Narrator implements Audience {
     });
     unread.forEach((index, seats) -> {
       Event it = events.get(index);
-      events.set(index, new Event(it.agent(), it.receivers(), it.text(), it.place(), names(seats)));
+      events.set(
+          index, new Event(it.agent(), it.receivers(), it.text(), it.place(), names(seats), false));
     });
   }
 
@@ -135,8 +136,7 @@ final class Narrator implements Audience {
           .add(events.size());
     }
     events.add(
-        new Event(
-            cast.agent(post.sender()), names(receivers), post.content().brief(), place, List.of()));
+        new Event(cast.agent(post.sender()), names(receivers), post.content().brief(), place));
   }
 
   @Override
@@ -158,7 +158,7 @@ final class Narrator implements Audience {
 
   @Override
   public void note(int seat, Span place, Supplier<String> what) {
-    events.add(new Event(cast.agent(seat), List.of(), what.get(), place, List.of()));
+    events.add(new Event(cast.agent(seat), List.of(), what.get(), place));
   }
 
   @Override
@@ -167,7 +167,7 @@ final class Narrator implements Audience {
         && !events.getLast().isSend()
         && events.getLast().agent().equals(cast.agent(seat))) {
       Event last = events.removeLast();
-      note(seat, Objects.requireNonNull(last.place()), () -> last.text() + " and finishes");
+      events.add(new Event(last.agent(), List.of(), last.text(), last.place(), List.of(), true));
     }
   }
 }

@@ -1,9 +1,12 @@
 package parley.checker.trace;
 
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import parley.kernel.Diagnostic;
 import parley.kernel.Ending;
 import parley.kernel.Protocol;
+import parley.kernel.Span;
 import parley.kernel.Status;
 import parley.kernel.steering.Model;
 
@@ -41,6 +44,17 @@ public record Story(Trace trace, List<Event> events, int loop, Ending ending, bo
     return ending.status() == Status.ERROR
         ? List.of()
         : ending.diagnostics().stream().map(Diagnostic::kind).distinct().toList();
+  }
+
+  /**
+   * In the part that repeats, where something is first decided, or else sent; null if nothing is.
+   */
+  public @Nullable Span loopPlace() {
+    return events.stream()
+        .skip(loop)
+        .min(Comparator.comparing(Event::isSend))
+        .map(Event::place)
+        .orElse(null);
   }
 
   /** Whether a timeout or a deadline has to pass in it. */

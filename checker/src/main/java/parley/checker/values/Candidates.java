@@ -128,7 +128,10 @@ final class Candidates {
         near(constants)
             .filter(it -> it instanceof Int && it.asLong() >= 0 && it.asLong() <= LONGEST)
             .mapToInt(it -> (int) it.asLong());
-    return IntStream.concat(IntStream.rangeClosed(0, 3), written).distinct();
+    IntStream shapes =
+        constants.stream().filter(ListTerm.class::isInstance).mapToInt(it -> it.asList().size());
+    return IntStream.concat(IntStream.rangeClosed(0, 3), IntStream.concat(shapes, written))
+        .distinct();
   }
 
   private Stream<Term> lists(Type.ListOf type, List<Term> constants) {

@@ -98,7 +98,10 @@ public final class Witness {
       return term;
     } else if (!(unknown.operation() instanceof Unknown.Operation operation)) {
       return values.getOrDefault(unknown, unknown);
-    } else if (Terms.isOpen(unknown.args())) {
+    } else if (unknown.args().get(0) instanceof Unknown
+        || unknown.args().asList().stream()
+            .skip(operation.isShallow() ? 1 : 0)
+            .anyMatch(Terms::isOpen)) {
       return term;
     } else if (operation.apply(unknown.args().asList()) instanceof Term value) {
       return value;

@@ -128,6 +128,11 @@ public enum Builtin implements Unknown.Operation {
   }
 
   @Override
+  public boolean isShallow() {
+    return this == SIZE || this == NTH || this == GET;
+  }
+
+  @Override
   public String toString() {
     return word;
   }

@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Diagnostic;
 import parley.kernel.Int;
+import parley.kernel.Limits;
 import parley.kernel.ListTerm;
 import parley.kernel.Notation;
 import parley.kernel.Scale;
@@ -85,8 +86,11 @@ final class Monitor {
   }
 
   private @Nullable String atMost(@Nullable List<Term> left) {
-    return count(left) > property.most
-        ? " more than " + Notation.count(property.most, "time")
+    return left != null && count(left) > property.most
+        ? ", which makes more than "
+            + Limits.show(property.most)
+            + " "
+            + property.show(property.left, left)
         : null;
   }
 

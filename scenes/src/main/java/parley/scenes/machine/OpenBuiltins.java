@@ -38,6 +38,11 @@ final class OpenBuiltins {
     public Term apply(List<Term> args) {
       return Bool.of(builtin.apply(args) != null);
     }
+
+    @Override
+    public boolean isShallow() {
+      return builtin.isShallow();
+    }
   }
 
   private OpenBuiltins() {}

@@ -195,6 +195,11 @@ public final class Template {
     return a.equals(b) || Unknowns.turnOutSame(a, b);
   }
 
+  /** As it is written. */
+  String written() {
+    return show(new Term[slots().max().orElse(-1) + 1]);
+  }
+
   /** As it is written, with the values of bound variables filled in. */
   String show(@Nullable Term[] vars) {
     if (parts == null) {

@@ -4,6 +4,8 @@ import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.AgentName;
 import parley.kernel.Bool;
@@ -49,9 +51,33 @@ final class Unknowns {
     public Term apply(List<Term> args) {
       return Objects.requireNonNull(declared(args.getFirst())).symbol;
     }
+
+    @Override
+    public boolean isShallow() {
+      return true;
+    }
+  }
+
+  /** Whether a value is a list of the same length as another, or a record of the same fields. */
+  private record Shaped() implements Unknown.Operation {
+    @Override
+    public Term apply(List<Term> args) {
+      return Bool.of(sameShape(args.getFirst(), args.getLast()));
+    }
+
+    @Override
+    public boolean isShallow() {
+      return true;
+    }
   }
 
   private Unknowns() {}
+
+  private static boolean sameShape(Term a, Term b) {
+    return a.getClass() == b.getClass()
+        && Terms.parts(a).size() == Terms.parts(b).size()
+        && (!(a instanceof RecordTerm) || a.asMap().keySet().equals(b.asMap().keySet()));
+  }
 
   /** The kind of a value, or null if it may be any. */
   private static @Nullable Kind declared(Term value) {
@@ -101,10 +127,7 @@ final class Unknowns {
       return false;
     } else if (a instanceof Unknown || b instanceof Unknown) {
       return equal(a, b);
-    } else if (a.getClass() != b.getClass()
-        || Terms.parts(a).isEmpty()
-        || Terms.parts(a).size() != Terms.parts(b).size()
-        || (a instanceof RecordTerm && !a.asMap().keySet().equals(b.asMap().keySet()))) {
+    } else if (Terms.parts(a).isEmpty() || !sameShape(a, b)) {
       return false;
     }
     Iterator<Term> others = Terms.parts(b).iterator();
@@ -121,14 +144,23 @@ final class Unknowns {
     Kind second = declared(b);
     if (first == Kind.INTERNAL
         || second == Kind.INTERNAL
-        || (first != null && second != null && first != second)
-        || !Oracle.CURRENT.get().equal(a, b)) {
+        || (first != null && second != null && first != second)) {
+      return false;
+    }
+    // To be empty is to have the size 0, and a scene may test either.
+    if (first == second && (isEmpty(a) || isEmpty(b))) {
+      return Template.same(OpenBuiltins.size(a), OpenBuiltins.size(b));
+    } else if (!Oracle.CURRENT.get().equal(a, b)) {
       return false;
     }
     if (first == null || second == null) {
       Oracle.CURRENT.get().equate(kindOf(a), kindOf(b));
     }
     return true;
+  }
+
+  private static boolean isEmpty(Term value) {
+    return value.equals(ListTerm.EMPTY) || value.equals(new Text(""));
   }
 
   /** Orders two values as {@link Arithmetic#compare} would. */
@@ -160,15 +192,33 @@ final class Unknowns {
     } else if (kind == Kind.LIST && !Template.same(OpenBuiltins.size(value), Int.of(size))) {
       return null;
     }
-    Term shape = fields == null ? ListTerm.EMPTY : RecordTerm.EMPTY;
-    for (int i = 0; i < size; i++) {
-      shape =
-          fields == null
-              ? ((ListTerm) shape).append(OpenBuiltins.element(value, Int.of(i)))
-              : ((RecordTerm) shape)
-                  .with(fields[i], OpenBuiltins.field(value, new Text(fields[i])));
+    if (kind == null) {
+      Term pattern = build(fields, size, _ -> Symbol.NULL);
+      Oracle oracle = Oracle.CURRENT.get();
+      if (!oracle.equal(
+          Unknown.result(Type.Basic.BOOLEAN, new Shaped(), List.of(value, pattern)), Bool.TRUE)) {
+        return null;
+      }
+      oracle.equate(kindOf(value), kindOf(pattern));
     }
-    return kind == Kind.LIST || equal(value, shape) ? shape : null;
+    return build(
+        fields,
+        size,
+        i ->
+            fields == null
+                ? OpenBuiltins.element(value, Int.of(i))
+                : OpenBuiltins.field(value, new Text(fields[i])));
+  }
+
+  private static Term build(String @Nullable [] fields, int size, IntFunction<Term> part) {
+    if (fields == null) {
+      return ListTerm.copyOf(IntStream.range(0, size).mapToObj(part).toList());
+    }
+    RecordTerm record = RecordTerm.EMPTY;
+    for (int i = 0; i < size; i++) {
+      record = record.with(fields[i], part.apply(i));
+    }
+    return record;
   }
 
   /** Refuses a list whose elements cannot be counted. */

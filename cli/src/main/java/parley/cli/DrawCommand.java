@@ -1,0 +1,200 @@
+package parley.cli;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import parley.checker.Checker;
+import parley.checker.Report;
+import parley.checker.Verdict;
+import parley.checker.trace.Event;
+import parley.checker.trace.Trace;
+import parley.checker.trace.TraceFile;
+import parley.drawing.Format;
+import parley.drawing.SequenceChart;
+import parley.drawing.StateDiagram;
+import parley.host.Library;
+import parley.host.SourceFiles;
+import parley.kernel.AgentName;
+import parley.kernel.BadInputException;
+import parley.kernel.Notation;
+import parley.kernel.Outline;
+import parley.kernel.RoleName;
+import parley.kernel.Source;
+import parley.kernel.Spelling;
+import parley.runtime.Outcome;
+import parley.runtime.Parley;
+import parley.runtime.Setup;
+import parley.scenes.Scene;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/** {@code parley draw}: what to draw, in which format, and where to put it. */
+final class DrawCommand implements Callable<Integer> {
+  private final Console console;
+  private final Usage usage =
+      new Usage(
+          this,
+          "draw",
+          "Draw a state diagram of each role, or a sequence chart of a run or a fault.",
+          "Examples:",
+          "  parley draw contract-net --output roles.svg",
+          "  parley draw contract-net --random 1 --format mermaid",
+          "  parley draw examples/you-first.map --fault --output fault.svg");
+  private final PositionalParamSpec file =
+      usage.parameter("FILE", "A .map file, or a name from the library.");
+  private final OptionSpec output =
+      usage.add(
+          OptionSpec.builder("-o", "--output")
+              .type(String.class)
+              .paramLabel("FILE")
+              .description("Write to a file, whose ending may give the format."));
+  private final OptionSpec format =
+      usage.single("--format", "FORMAT", "svg (the default), mermaid or dot.");
+  private final OptionSpec role =
+      usage.single("--role", "ROLE", "Draw the states of this role alone.");
+  private final OptionSpec fault =
+      usage.flag("--fault", "Check the scene, and draw the first fault.");
+  private final OptionSpec trace =
+      usage.single("--trace", "FILE", "Draw a run that parley check has saved.");
+  private final OptionSpec run =
+      usage.flag("--run", "Run the scene, and draw that run. --random does so too.");
+  private final RunOptions options = new RunOptions(usage);
+
+  DrawCommand(Console console) {
+    this.console = console;
+  }
+
+  CommandSpec spec() {
+    return usage.spec;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Path path = Path.of(file.<String>getValue());
+    Source source = Library.read(path);
+    Format language = format();
+    boolean live = Usage.isOn(run) || options.random.getValue() != null;
+    if (Stream.of(live, Usage.isOn(fault), trace.getValue() != null, role.getValue() != null)
+            .filter(given -> given)
+            .count()
+        > 1) {
+      throw new BadInputException(
+          null, "give only one of --role, --fault, --trace, and --run or --random", null);
+    }
+    Settings settings = options.settings(path);
+    if (trace.getValue() instanceof String name) {
+      var saved = new TraceFile(SourceFiles.read(Path.of(name)));
+      Scene scene = Scene.compile(source, saved.cast());
+      return write(SequenceChart.of(scene, saved.story(scene)).draw(language));
+    } else if (live) {
+      return write(chartOfRun(source, path, settings).draw(language));
+    }
+    var fitting = new Fitting(console);
+    Scene scene = fitting.compile(source, settings.cast);
+    fitting.warn(scene);
+    if (!Usage.isOn(fault)) {
+      return write(new StateDiagram(scene.name(), outlines(scene)).draw(language));
+    }
+    Checker checker = Checker.of(scene);
+    options.inputs().forEach(input -> fitting.supply(input, scene, checker::input));
+    Report report = checker.check();
+    if (report.faults().isEmpty()) {
+      console.say(report + "\nerror: there is no fault to draw");
+      return report.verdict() == Verdict.OK ? ExitStatus.BAD_INPUT : ExitStatus.INCOMPLETE;
+    }
+    return write(SequenceChart.of(scene, report.faults().getFirst().story()).draw(language));
+  }
+
+  private Format format() {
+    if (format.getValue() instanceof String word) {
+      return Stream.of(Format.values())
+          .filter(known -> known.toString().equalsIgnoreCase(word))
+          .findFirst()
+          .orElseThrow(() ->
+              new BadInputException(
+                  null,
+                  "there is no format named " + Notation.quote(word),
+                  Spelling.suggestOrList(word, List.of(Format.values()))));
+    }
+    String name =
+        Objects.requireNonNullElse(output.<String>getValue(), "").toLowerCase(Locale.ROOT);
+    if (name.matches(".*\\.(png|jpe?g|pdf|gif)")) {
+      throw new BadInputException(
+          null,
+          "cannot draw " + output.getValue() + ": the formats are svg, mermaid and dot",
+          "draw an .svg, and convert that");
+    }
+    return name.matches(".*\\.(mmd|mermaid)")
+        ? Format.MERMAID
+        : name.matches(".*\\.(dot|gv)") ? Format.DOT : Format.SVG;
+  }
+
+  private List<Outline> outlines(Scene scene) {
+    List<Outline> all = scene.outlines();
+    if (!(role.getValue() instanceof String name)) {
+      return all;
+    }
+    var wanted = new RoleName(name.replaceFirst("^%", ""));
+    List<Outline> some = all.stream().filter(outline -> outline.role().equals(wanted)).toList();
+    if (some.isEmpty()) {
+      throw new BadInputException(
+          null,
+          scene.name() + " has no agent of the role " + wanted,
+          Spelling.suggestOrList(wanted, all.stream().map(Outline::role).distinct().toList()));
+    }
+    return some;
+  }
+
+  private SequenceChart chartOfRun(Source source, Path path, Settings settings)
+      throws InterruptedException {
+    try (var parley = new Parley(1, console::say)) {
+      Setup setup = new Institution(source, path, settings, parley, console).root;
+      var events = new ArrayList<Event>();
+      setup.watch(message -> {
+        // One event past the limit is enough to be refused.
+        if (!message.conversation().contains("-") && events.size() <= SequenceChart.ARROWS) {
+          events.add(
+              new Event(
+                  new AgentName(message.sender()),
+                  List.of(new AgentName(message.receiver())),
+                  message.content(),
+                  null));
+        }
+      });
+      Outcome outcome = setup.start().await();
+      return new SequenceChart(
+          setup.protocol().name(),
+          setup.protocol().cast().agents(),
+          events,
+          Trace.ENDS,
+          outcome.diagnostics());
+    }
+  }
+
+  private int write(String picture) {
+    if (!(output.getValue() instanceof String name)) {
+      console.result(picture.getBytes(StandardCharsets.UTF_8));
+    } else if (name.endsWith(".map") || name.endsWith(".trace")) {
+      throw new BadInputException(
+          null,
+          "a picture would overwrite " + name,
+          "give --output a name that ends in .svg, .mmd or .dot");
+    } else {
+      try {
+        Files.writeString(Path.of(name), picture);
+      } catch (IOException e) {
+        console.say("error: cannot write " + name + ": " + SourceFiles.why(e));
+        return ExitStatus.INCOMPLETE;
+      }
+    }
+    return console.finish(ExitStatus.OK);
+  }
+}

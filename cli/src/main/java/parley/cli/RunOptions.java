@@ -1,0 +1,60 @@
+package parley.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The options that set a run up, laid over those of {@code parley.toml}. */
+final class RunOptions {
+  final OptionSpec random;
+  private final OptionSpec minds;
+  private final OptionSpec inputs;
+  private final OptionSpec cast;
+  private final OptionSpec budget;
+  private final OptionSpec classPath;
+
+  RunOptions(Usage usage) {
+    minds =
+        usage.repeated(
+            "--mind",
+            "WHO=SPEC",
+            "Who decides for a role, an agent or one decision (doctor, Doc, doctor.findSlot)."
+                + " SPEC is exec:COMMAND, java:CLASS, scene:FILE or human.");
+    inputs = usage.repeated("--input", "NAME=VALUE", "Give an input its value.");
+    random =
+        usage.single(
+            "--random", "SEED", "Give random values to what nobody supplies, and simulate time.");
+    cast = usage.cast();
+    budget =
+        usage.repeated(
+            "--budget",
+            "KIND=N",
+            "Limit a conversation's messages (1,000,000), questions (10,000), time (none; such as"
+                + " 30s) or steps in a row with no message or question (500,000,000).");
+    classPath =
+        usage.single(
+            "--class-path",
+            "PATH",
+            "Where java:CLASS is looked for, besides CLASSPATH and the present folder.");
+  }
+
+  List<Setting> inputs() {
+    return Setting.pairs(inputs);
+  }
+
+  Settings settings(Path scene) {
+    Settings settings = SettingsFile.beside(scene);
+    settings.minds.add(Setting.pairs(minds));
+    settings.inputs.addAll(inputs());
+    settings.cast.addAll(Setting.pairs(cast));
+    settings.budget.addAll(Setting.pairs(budget));
+    settings.random = Setting.given(random) instanceof Setting seed ? seed : settings.random;
+    if (System.getenv("CLASSPATH") instanceof String inherited) {
+      settings.classPath.addFirst(Setting.typed("CLASSPATH", inherited));
+    }
+    if (Setting.given(classPath) instanceof Setting path) {
+      settings.classPath.add(path);
+    }
+    return settings;
+  }
+}
