@@ -29,7 +29,16 @@ public final class Table {
           "--sun-misc-unsafe-memory-access=allow");
   private static final List<String> ALL =
       List.of(
-          "pair", "pairs", "nets", "residents", "heap", "process", "start", "variants", "command");
+          "pair",
+          "pairs",
+          "nets",
+          "residents",
+          "heap",
+          "process",
+          "start",
+          "variants",
+          "command",
+          "check");
   private static final Map<String, String> MINDS =
       Map.of(
           "Python", "python3 benchmarks/scenes/mind.py", "Node", "node benchmarks/scenes/mind.js");
@@ -133,20 +142,25 @@ public final class Table {
                       1000
                           * Sampling.seconds(
                               () -> output(List.of("sh", "-c", line + " >/dev/null"))));
-          System.out.println("| `" + arguments + "`, ms | " + show(millis) + " | | | none |");
+          row("`" + arguments + "`, ms", millis, "none");
         }
       }
+      case "check" -> new SpinRows().measure();
       default -> throw new IllegalArgumentException("the rows are " + ALL);
     }
   }
 
-  private static String show(double figure) {
+  static String show(double figure) {
     return figure >= 1e6
         ? String.format(Locale.ROOT, "%.2f M", figure / 1e6)
         : String.format(Locale.ROOT, "%,.0f", figure);
   }
 
-  private static void row(String work, double parley, double peer, String target) {
+  static void row(String work, double parley, String target) {
+    System.out.println("| " + work + " | " + show(parley) + " | | | " + target + " |");
+  }
+
+  static void row(String work, double parley, double peer, String target) {
     System.out.printf(
         Locale.ROOT,
         "| %s | %s | %s | %.2f | %s |%n",
@@ -211,7 +225,7 @@ public final class Table {
     return Sampling.median(3, 21, () -> 1000 * Sampling.seconds(() -> output(List.of(command))));
   }
 
-  private static String output(List<String> command) throws Exception {
+  static String output(List<String> command) throws Exception {
     Process process = new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     Sampling.check(process.waitFor() == 0, command);

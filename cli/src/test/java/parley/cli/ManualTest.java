@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import parley.checker.Checker;
 import parley.kernel.Source;
 import parley.runtime.Outcome;
 import parley.runtime.Parley;
@@ -34,7 +35,10 @@ class ManualTest {
 
   private static List<Path> pages() throws IOException {
     try (var docs = Files.list(Shell.ROOT.resolve("docs"))) {
-      return Stream.concat(Stream.of(Shell.ROOT.resolve("README.md")), docs.sorted()).toList();
+      return Stream.concat(
+              Stream.of("README.md", "protocols/README.md").map(Shell.ROOT::resolve),
+              docs.filter(Files::isRegularFile).sorted())
+          .toList();
     }
   }
 
@@ -67,7 +71,7 @@ class ManualTest {
   }
 
   @Test
-  void scenesRunWithNoWarning() throws Exception {
+  void scenesAreProvedAndRunWithNoWarning() throws Exception {
     var scenes = new ArrayList<>(blocks("scene"));
     for (String name :
         List.of("booking", "clinic", "contract-net", "english-auction", "fan-out", "ping-pong")) {
@@ -77,6 +81,7 @@ class ManualTest {
       for (String text : scenes) {
         Scene scene = Scene.compile(new Source("docs", text));
         assertThat(scene.warnings()).isEmpty();
+        assertThat(Checker.of(scene).check().assertOk().warnings()).isEmpty();
         for (int seed = 0; seed < 20; seed++) {
           assertThat(parley.setUp(scene).random(seed).start().await().diagnostics()).isEmpty();
         }
@@ -101,6 +106,14 @@ class ManualTest {
   }
 
   @Test
+  void thePicturesShownAreTheOnesThatAreDrawn() throws Exception {
+    assertThat(Shell.run("./parley draw examples/late-bid.map --fault").output())
+        .isEqualTo(page("docs/pictures/late-bid.svg"));
+    assertThat(Shell.run("./parley draw examples/late-bid.map").output())
+        .isEqualTo(page("docs/pictures/late-bid-roles.svg"));
+  }
+
+  @Test
   void everyStaticProblemIsListed() throws IOException {
     assertThat(page("docs/scenes.md"))
         .contains(Arrays.stream(Problem.values()).map(p -> "`" + p + "`").toList());
@@ -108,7 +121,8 @@ class ManualTest {
 
   @Test
   void theJavaShownIsTheExampleThatRuns() throws IOException {
-    assertThat(blocks("java")).containsExactly(page("examples/Embed.java"));
+    assertThat(blocks("java"))
+        .containsExactlyInAnyOrder(page("examples/Embed.java"), page("examples/Prove.java"));
   }
 
   @Test

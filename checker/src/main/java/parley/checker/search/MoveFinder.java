@@ -8,15 +8,12 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import parley.checker.trace.Step;
-import parley.checker.values.Fact;
-import parley.checker.values.Witness;
 import parley.kernel.Diagnostic;
 import parley.kernel.Ending;
 import parley.kernel.KindException;
 import parley.kernel.LimitException;
 import parley.kernel.Status;
 import parley.kernel.Term;
-import parley.kernel.Unknown;
 import parley.kernel.steering.Cue;
 import parley.kernel.steering.Post;
 import parley.kernel.steering.Steered;
@@ -168,7 +165,7 @@ final class MoveFinder {
     var move = new Move(step, space.trail(probe.reached));
     if (!probe.assumed.list().isEmpty()) {
       move.assumed = space.piece(Piece.Sort.FACTS, probe.assumed.term());
-      move.doubtful = isDoubtful(probe.assumed.list());
+      move.doubtful = space.reasoner.isDoubtful(probe.assumed);
     }
     if (sweeping || move.assumed != null) {
       moves.sweeping = true;
@@ -192,16 +189,5 @@ final class MoveFinder {
       System.arraycopy(letters, at + 1, letters, at, --left - at);
     }
     return Arrays.copyOf(letters, left);
-  }
-
-  private boolean isDoubtful(List<Fact> facts) {
-    // That a new stand-in equals what it stands for is no test.
-    List<Fact> tests =
-        facts.stream()
-            .filter(
-                fact -> fact.roots().stream().noneMatch(it -> it.isBlurred() && it.number() < 0))
-            .toList();
-    return tests.stream().anyMatch(fact -> fact.roots().stream().anyMatch(Unknown::isBlurred))
-        || Witness.of(tests, space.task.cast()) == null;
   }
 }

@@ -3,13 +3,13 @@ package parley.checker.search;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import parley.checker.values.Fact;
 import parley.checker.values.Facts;
+import parley.checker.values.Reasoner;
 import parley.kernel.AgentName;
 import parley.kernel.Span;
 import parley.kernel.Term;
@@ -149,12 +149,13 @@ final class Probe implements Director, Oracle {
 
   @Override
   public boolean equal(Term a, Term b) {
-    return settle(a, b, Fact.UNEQUAL, Fact.EQUAL) == Fact.EQUAL;
+    return settle(a, b, List.of(Fact.UNEQUAL, Fact.EQUAL)) == Fact.EQUAL;
   }
 
   @Override
   public int compare(Term a, Term b) {
-    int sign = a.equals(b) ? Fact.EQUAL : settle(a, b, Fact.LESS, Fact.GREATER, Fact.EQUAL);
+    int sign =
+        a.equals(b) ? Fact.EQUAL : settle(a, b, List.of(Fact.LESS, Fact.GREATER, Fact.EQUAL));
     return Integer.compare(sign, Fact.EQUAL);
   }
 
@@ -163,20 +164,15 @@ final class Probe implements Director, Oracle {
     assumed = assumed.insisting(new Fact(a, b, Fact.EQUAL));
   }
 
-  private int settle(Term a, Term b, int... outcomes) {
-    var possible = new LinkedHashMap<Integer, Facts>();
-    for (int signs : outcomes) {
-      if (assumed.and(new Fact(a, b, signs)) instanceof Facts facts) {
-        possible.put(signs, facts);
-      }
-    }
+  private int settle(Term a, Term b, List<Integer> outcomes) {
+    List<Reasoner.Outcome> possible = space.reasoner.possible(assumed, a, b, outcomes);
     if (possible.isEmpty()) {
       // The facts so far cannot hold after all, so no state will let this move be made.
-      return outcomes[0];
+      return outcomes.getFirst();
     }
-    var outcome = List.copyOf(possible.entrySet()).get(choices.among(possible.size()));
-    assumed = outcome.getValue();
-    return outcome.getKey();
+    Reasoner.Outcome outcome = possible.get(choices.among(possible.size()));
+    assumed = outcome.facts();
+    return outcome.signs();
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parley.checker.values.Facts;
+import parley.checker.values.Reasoner;
 import parley.kernel.AgentName;
 import parley.kernel.Compound;
 import parley.kernel.Term;
@@ -36,6 +37,7 @@ final class Space {
   final Task task;
   final Strategy strategy;
   final Model model;
+  final Reasoner reasoner;
   final int seats;
   final int guardsAt;
   final int factsAt;
@@ -74,6 +76,7 @@ final class Space {
     this.task = task;
     this.strategy = strategy;
     this.model = task.model();
+    this.reasoner = new Reasoner(task.cast());
     this.seats = task.cast().size();
     this.guardsAt = seats;
     this.factsAt = seats + 1;
@@ -240,6 +243,6 @@ final class Space {
   }
 
   long bytes() {
-    return bytes.get();
+    return bytes.get() + 4L * OBJECT * reasoner.size();
   }
 }

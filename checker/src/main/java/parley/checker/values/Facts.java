@@ -143,7 +143,7 @@ public final class Facts {
     return null;
   }
 
-  private static boolean isNumber(Term value) {
+  static boolean isNumber(Term value) {
     return value instanceof Numeral
         || (value instanceof Unknown it
             && (it.type() == Type.Basic.NUMBER || it.type() instanceof Type.Range));

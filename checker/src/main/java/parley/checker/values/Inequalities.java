@@ -33,6 +33,10 @@ final class Inequalities {
   private record Row(Linear sum, boolean strict) {}
 
   private final List<Term> words;
+
+  /** The scale of the numbers that stand in for those. Huge ones are slow, and seldom needed. */
+  private final int scale;
+
   private final Set<Row> rows = new LinkedHashSet<>();
   private final List<Linear> nonzero = new ArrayList<>();
   private boolean impossible;
@@ -47,6 +51,9 @@ final class Inequalities {
                 Comparator.comparing(
                     word -> word instanceof Text ? word.asText() : word.toString()))
             .toList();
+    boolean numbers =
+        facts.stream().flatMap(fact -> Stream.of(fact.a(), fact.b())).anyMatch(Facts::isNumber);
+    scale = numbers ? -Limits.DIGITS : 0;
     for (Fact fact : facts) {
       Linear difference = linear(fact.a()).plus(linear(fact.b()).negated());
       boolean strict = (fact.signs() & Fact.EQUAL) == 0;
@@ -67,7 +74,7 @@ final class Inequalities {
     if (value instanceof Numeral) {
       return Linear.of(value.asDecimal());
     } else if (!Terms.isOpen(value)) {
-      return Linear.of(BigDecimal.valueOf(words.indexOf(value) + 1L, -2 * Limits.DIGITS));
+      return Linear.of(BigDecimal.valueOf(words.indexOf(value) + 1L, scale));
     }
     if (!(value instanceof Unknown unknown)) {
       return Linear.variable(value);
@@ -78,8 +85,8 @@ final class Inequalities {
       case "sub" -> linear(args.get(0)).plus(linear(args.get(1)).negated());
       case "mul" -> {
         int constant = args.get(0) instanceof Numeral ? 0 : 1;
-        yield args.get(constant) instanceof Numeral scale
-            ? linear(args.get(1 - constant)).times(scale.asDecimal())
+        yield args.get(constant) instanceof Numeral factor
+            ? linear(args.get(1 - constant)).times(factor.asDecimal())
             : bounded(unknown);
       }
       default -> bounded(unknown);

@@ -36,6 +36,10 @@ public final class Call extends Instruction {
       return Stream.iterate(first, Objects::nonNull, Choice::next).map(Choice::clause).toList();
     }
 
+    List<Instruction> entries() {
+      return clauses().stream().map(clause -> Objects.requireNonNull(clause.entry)).toList();
+    }
+
     /** Makes room for the largest of the clauses, once they are all defined. */
     public void measure() {
       for (Choice choice = first; choice != null; choice = choice.next) {

@@ -58,7 +58,7 @@ public final class Outlining {
       if (at instanceof Park park) {
         parks.put(Objects.requireNonNull(park.next), park);
       } else if (at instanceof Call call) {
-        call.targets.clauses().forEach(clause -> called.add(shown(clause.entry)));
+        call.targets.entries().forEach(entry -> called.add(shown(entry)));
       } else if (at.next != null && isShown(at) && !entered.add(shown(at.next))) {
         meetings.add(shown(at.next));
       }

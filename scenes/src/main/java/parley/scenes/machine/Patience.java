@@ -2,10 +2,13 @@ package parley.scenes.machine;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,9 @@ final class Patience {
   private final Set<Receive> awaited = new HashSet<>();
   private final Set<Receive> patient = new HashSet<>();
 
+  /** Not empty where a receive may be met before the move ends. */
+  private final Function<Instruction, BitSet> receivesAhead;
+
   Patience(Flow flow) {
     for (Instruction at : flow.all) {
       if (at instanceof Park park && firstLooks(park) instanceof List<Receive> looks) {
@@ -26,6 +32,39 @@ final class Patience {
         looks.stream().filter(look -> merelyParks(look, park)).forEach(patient::add);
       }
     }
+    List<Instruction> returns =
+        flow.all.stream()
+            .filter(at -> at instanceof Call call && !call.isJump())
+            .flatMap(call -> Flow.exits(call).stream())
+            .toList();
+    Function<Instruction, List<Instruction>> inMove =
+        at -> at instanceof Exit && flow.side(at) == null ? returns : withinMove(at);
+    receivesAhead =
+        flow.solve(
+            inMove,
+            (at, sets) -> {
+              BitSet any = Flow.union(inMove.apply(at), sets);
+              any.set(0, any.get(0) || at instanceof Receive);
+              return any;
+            });
+  }
+
+  /** What may follow an instruction before another strand can run. */
+  private static List<Instruction> withinMove(Instruction at) {
+    return switch (at) {
+      case Ask _, Park _ -> List.of();
+      case Send _ -> List.of(Objects.requireNonNull(at.onFail));
+      case Call call ->
+          Stream.concat(
+                  call.targets.entries().stream(), Stream.of(Objects.requireNonNull(at.onFail)))
+              .toList();
+      default -> Flow.exits(at);
+    };
+  }
+
+  /** Whether the move that takes a message here may go on to look for another. */
+  boolean runsOn(Receive receive) {
+    return !receivesAhead.apply(Objects.requireNonNull(receive.next)).isEmpty();
   }
 
   boolean isQuiet(Park park) {

@@ -14,7 +14,9 @@ final class Prospects {
   private static final int RECEIVES = 64;
   private static final int IMPATIENT = 128;
   private static final int RESTLESS = 129;
-  private static final int INPUTS = 130;
+  private static final int FORKS = 130;
+  private static final int RUNS_ON = 131;
+  private static final int INPUTS = 132;
 
   private final Patience patience;
   private final int seats;
@@ -29,7 +31,7 @@ final class Prospects {
   private static List<Instruction> onward(Instruction at) {
     List<Instruction> onward = Flow.inClause(at);
     if (at instanceof Call call) {
-      call.targets.clauses().forEach(clause -> onward.add(Objects.requireNonNull(clause.entry)));
+      onward.addAll(call.targets.entries());
     }
     return onward;
   }
@@ -44,9 +46,9 @@ final class Prospects {
       case Receive receive -> {
         facts.set(RECEIVES + receive.channel.number % Long.SIZE);
         facts.set(IMPATIENT, facts.get(IMPATIENT) || !patience.isPatient(receive));
+        facts.set(RUNS_ON, facts.get(RUNS_ON) || patience.runsOn(receive));
       }
-      // Branches share a mailbox, so it matters which of them a message finds waiting.
-      case Fork _ -> facts.set(IMPATIENT);
+      case Fork _ -> facts.set(FORKS);
       case Park park when !patience.isQuiet(park) -> facts.set(RESTLESS);
       case ReadInput read -> facts.set(INPUTS + read.input);
       default -> {}
@@ -57,7 +59,7 @@ final class Prospects {
   /** All that lies ahead of an agent's strands. */
   BitSet of(List<Strand> strands) {
     var facts = new BitSet();
-    facts.set(IMPATIENT, strands.size() > 1);
+    facts.set(FORKS, strands.size() > 1);
     for (Strand strand : strands) {
       if (strand.state == Strand.FINISHED) {
         continue;
@@ -83,7 +85,10 @@ final class Prospects {
     boolean restless = strands.stream().anyMatch(strand -> strand.calm > 0 || strand.isParked());
     long[] words = Arrays.copyOf(facts.toLongArray(), 2);
     long receives = words[RECEIVES / Long.SIZE];
-    long notices = restless || facts.get(RESTLESS) ? -1 : facts.get(IMPATIENT) ? receives : 0;
+    // A message that comes early lets one branch take two in a move, where another could have come
+    // between.
+    boolean impatient = facts.get(IMPATIENT) || (facts.get(FORKS) && facts.get(RUNS_ON));
+    long notices = restless || facts.get(RESTLESS) ? -1 : impatient ? receives : 0;
     BitSet receivers = facts.get(seats, Math.max(seats, facts.length()));
     return new Outlook(words[SENDS / Long.SIZE], receivers, receives, notices, restless);
   }
