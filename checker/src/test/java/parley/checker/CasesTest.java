@@ -75,7 +75,7 @@ class CasesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"two-phase-commit, store, 11, 2736", "contract-net, bidder, 5, 2172"})
+  @CsvSource({"two-phase-commit, store, 11, 2736", "contract-net, bidder, 5, 2174"})
   void largeCastsKeepTheirStateCounts(String name, String role, int size, long states) {
     assertThat(
             Checker.of(Scenes.CASES.resolve(name + ".map"), Map.of(role, size))

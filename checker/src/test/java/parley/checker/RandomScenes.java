@@ -161,7 +161,7 @@ final class RandomScenes {
             + " in "
             + pick("[1, 2]", "members(%b)")
             + pick(" (", " par (")
-            + op(0, inside)
+            + op(random.nextInt(2), inside)
             + ")";
       }
     };
@@ -201,7 +201,10 @@ final class RandomScenes {
 
   private String receive(List<String> bound) {
     String body = oneIn(2) ? "_" : oneIn(2) ? value(bound) : binding(bound);
-    String from = oneIn(3) ? binding(bound) + ", _" : pick("_, _", "_, _", "_, %b", "!A, %a");
+    String from =
+        oneIn(3)
+            ? (oneIn(2) ? binding(bound) : value(bound)) + ", _"
+            : pick("_, _", "_, _", "_, %b", "!A, %a");
     return pick("m", "m", "n", "o") + "(" + body + ") <= agent(" + from + ")";
   }
 
@@ -219,7 +222,37 @@ final class RandomScenes {
       String kind = pick("m", "n", "o");
       String x = "$v" + variables++;
       String who = "$v" + variables++;
-      switch (random.nextInt(6)) {
+      switch (random.nextInt(8)) {
+        case 6, 7 -> {
+          String other = pick("m", "n", "o");
+          String to = pick(who, who, who, "_");
+          String from = pick(who, who, "_");
+          lead.add(
+              "for "
+                  + who
+                  + " in members(%b) par ("
+                  + kind
+                  + "("
+                  + pick("1", who)
+                  + ") => agent("
+                  + to
+                  + ", %b) then "
+                  + await(other + "(" + pick("_", x, who) + ") <= agent(" + from + ", %b)")
+                  + pick(
+                      "",
+                      "",
+                      " then o(2) => agent(_, %c)",
+                      " then " + await(other + "(_) <= agent(_, %b)") + " or e")
+                  + ")");
+          peer.add(
+              await(kind + "(" + x + ") <= agent(!A, %a)")
+                  + " then "
+                  + other
+                  + "("
+                  + pick("self()", x)
+                  + ") => agent(!A, %a)"
+                  + pick("", "", " then " + other + "(1) => agent(!A, %a)"));
+        }
         case 0 -> {
           lead.add(
               x

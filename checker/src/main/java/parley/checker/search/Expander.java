@@ -81,7 +81,7 @@ final class Expander implements Mover.Sink {
     for (int seat = 0; seat < parts.length; seat++) {
       if (parts[seat].holder != Part.FREE) {
         moves[seat] = moves(seat);
-        move(seat, -1, false);
+        move(seat, moves[seat], false);
         return;
       }
     }
@@ -101,19 +101,7 @@ final class Expander implements Mover.Sink {
     int before = count;
     int incidentsBefore = incidents.size();
     entangled = false;
-    int loner = 0;
-    while (loner < moves.length && moves[loner].privateStrand < 0) {
-      loner++;
-    }
-    if (loner < moves.length) {
-      move(loner, moves[loner].privateStrand, false);
-    } else if (stubborn.find(twins) instanceof BitSet set) {
-      for (int seat = set.nextSetBit(0); seat >= 0; seat = set.nextSetBit(seat + 1)) {
-        if (twins[seat] < 0 || !set.get(twins[seat])) {
-          move(seat, -1, false);
-        }
-      }
-    }
+    moveStubbornly();
     lookUp(before);
     for (int i = before; i < count && !entangled; i++) {
       if (numbers[i] < 0 || numbers[i] >= levelEnd) {
@@ -125,21 +113,35 @@ final class Expander implements Mover.Sink {
     return false;
   }
 
+  private void moveStubbornly() {
+    for (int seat = 0; seat < parts.length; seat++) {
+      if (twins[seat] < 0 && stubborn.loner(seat) instanceof Moves loner) {
+        move(seat, loner, false);
+        return;
+      }
+    }
+    if (stubborn.find(twins) instanceof BitSet set) {
+      for (int seat = set.nextSetBit(0); seat >= 0; seat = set.nextSetBit(seat + 1)) {
+        if (twins[seat] < 0 || !set.get(twins[seat])) {
+          move(seat, moves[seat], false);
+        }
+      }
+    }
+  }
+
   private boolean moveAll(boolean lastResorts) {
     boolean moved = false;
     for (int seat = 0; seat < parts.length; seat++) {
-      moved |= twins[seat] < 0 && move(seat, -1, lastResorts);
+      moved |= twins[seat] < 0 && move(seat, moves[seat], lastResorts);
     }
     return moved;
   }
 
-  /**
-   * Makes the moves of one strand of an agent, or with -1 of all. Says whether anything can move.
-   */
-  private boolean move(int seat, int strand, boolean lastResorts) {
+  /** Makes some moves of an agent, and says whether anything can move. */
+  private boolean move(int seat, Moves some, boolean lastResorts) {
     boolean moved = false;
-    for (Move move : moves[seat].all) {
-      if (move.lastResort == lastResorts && (strand < 0 || move.strand == strand)) {
+    for (Move move : some.all) {
+      if (move.lastResort == lastResorts) {
         moved |=
             (move.needsTimer && !space.strategy.timers()) || mover.make(seat, move, state, this);
       }

@@ -21,7 +21,6 @@ final class Move {
   /** The operations that it goes through. */
   final Space.Trail trail;
 
-  final int strand;
   final boolean needsTimer;
   final boolean lastResort;
 
@@ -48,7 +47,7 @@ final class Move {
   Move(Step step, Space.Trail trail) {
     this.step = step;
     this.trail = trail;
-    this.strand = step.strand();
+
     this.needsTimer = step.needsTimer();
     this.lastResort = step.kind() == Cue.Kind.IDLE;
   }
@@ -56,7 +55,6 @@ final class Move {
   /** What it does, for telling whether another move does the same. */
   List<?> effect() {
     return Arrays.asList(
-        strand,
         needsTimer,
         lastResort,
         after,

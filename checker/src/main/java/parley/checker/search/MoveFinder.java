@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,44 +25,69 @@ final class MoveFinder {
   private static final int PATIENCE = 256;
 
   private final Part part;
+  private final BitSet passedOver;
   private final Space space;
-  private final Moves moves;
   private final List<Post> mailbox;
-  private final List<Move> found = new ArrayList<>();
-
-  /** The strands that have a move which something else can affect or notice. */
-  private final BitSet sociable = new BitSet();
-
   private @Nullable Steered unused;
   private long tried;
 
+  // For the strand in hand: its moves, whether another strand may compete with it, and whether
+  // it does more than run up to a wait.
+  private Moves moves = new Moves();
+  private final List<Move> found = new ArrayList<>();
+  private boolean rivalled;
+  private boolean sociable;
+
   MoveFinder(Part part, BitSet passedOver, Space space) {
     this.part = part;
+    this.passedOver = passedOver;
     this.space = space;
-    this.moves = new Moves(passedOver);
     this.mailbox = space.mailbox(part);
   }
 
   Moves find() {
-    moves.restless = part.outlook().restless();
     unused = fresh();
+    var byStrand = new LinkedHashMap<Integer, List<Cue>>();
     for (Cue cue : unused.cues(part.seat)) {
       if (part.holder == Part.FREE || part.holder == cue.strand()) {
-        tryEachWay(cue);
+        byStrand.computeIfAbsent(cue.strand(), _ -> new ArrayList<>(2)).add(cue);
       }
     }
+    var strands = new ArrayList<Moves>();
+    var loners = new ArrayList<Moves>();
+    for (List<Cue> cues : byStrand.values()) {
+      strands.add(ofStrand(cues));
+      if (moves.ordinary > 0 && !moves.sweeping && !rivalled) {
+        loners.add(sociable ? moves : unwatching(moves));
+      }
+    }
+    Moves all = Moves.of(strands);
+    all.passedOver = passedOver;
+    all.restless |= part.outlook().restless();
+    all.loners = all.restless ? all.loners : loners.toArray(all.loners);
+    return all;
+  }
+
+  private Moves ofStrand(List<Cue> cues) {
+    moves = new Moves();
+    found.clear();
+    rivalled = false;
+    sociable = false;
+    cues.forEach(this::tryEachWay);
     if (found.size() > 1) {
       var effects = new HashSet<List<?>>();
       found.removeIf(move -> !effects.add(move.effect()));
     }
     moves.all = found.toArray(moves.all);
-    for (Move move : found) {
-      moves.ordinary += move.stays || move.lastResort ? 0 : 1;
-      if (moves.privateStrand < 0 && !moves.restless && !sociable.get(move.strand)) {
-        moves.privateStrand = move.strand;
-      }
-    }
+    found.forEach(move -> moves.ordinary += move.stays || move.lastResort ? 0 : 1);
     return moves;
+  }
+
+  /** To run up to a wait and park there is the same whether its message comes before or after. */
+  private static Moves unwatching(Moves moves) {
+    var same = new Moves();
+    same.all = moves.all;
+    return same;
   }
 
   private Steered fresh() {
@@ -74,7 +100,7 @@ final class MoveFinder {
   private void tryEachWay(Cue cue) {
     var choices = new Choices();
     do {
-      var probe = new Probe(space, choices, part.unknowns.length > 0, moves.passedOver);
+      var probe = new Probe(space, choices, part.unknowns.length > 0, passedOver);
       Diagnostic refusal =
           ++tried > space.mostChoices
               ? space.task.met(Limit.CHOICES)
@@ -151,14 +177,24 @@ final class MoveFinder {
       moves.sentTopics |= Objects.requireNonNull(content.topic).bit();
       moves.entangled |= content.topic.entangled();
     }
-    if (move.stays
-        || content != null
-        || probe.looked
-        || !probe.taken.isEmpty()
-        || step.kind().endsWait()) {
-      sociable.set(step.strand());
-    }
+    boolean deals = content != null || !probe.taken.isEmpty();
+    sociable |= deals || move.stays || probe.looked || step.kind().endsWait();
+    rivalled = rivalled || (deals && step.strand() > 0 && hasRival(step, probe));
     return move;
+  }
+
+  /** A branch that may become restless would notice any message being taken. */
+  private boolean hasRival(Step step, Probe probe) {
+    if (!space.strategy.partialOrder() || part.outlook().notices() == -1) {
+      return true;
+    }
+    Steered before = fresh();
+    unused = before;
+    return !before.hasNoRival(
+        new Cue(part.seat, step.strand(), step.kind(), null),
+        probe.taken,
+        probe.sent,
+        probe.receivers);
   }
 
   private Move add(Step step, Probe probe, boolean sweeping) {
@@ -169,7 +205,6 @@ final class MoveFinder {
     }
     if (sweeping || move.assumed != null) {
       moves.sweeping = true;
-      sociable.set(step.strand());
     }
     moves.watchedTopics |= probe.missedTopics;
     moves.watchedSenders.or(probe.missedSenders);

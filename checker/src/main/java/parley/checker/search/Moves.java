@@ -1,14 +1,25 @@
 package parley.checker.search;
 
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All the moves of a part, and what the reduction needs to know of them. */
+/** Some moves of a part, and what the reduction needs to know of them. */
 final class Moves {
-  Move[] all = {};
+  private static final Move[] NONE = {};
+  private static final Moves[] NO_LONERS = {};
+
+  Move[] all = NONE;
+
+  /**
+   * Where these are all the moves of the part: for each strand that the agent's other strands can
+   * neither affect nor notice, its own moves.
+   */
+  Moves[] loners = NO_LONERS;
 
   /** The senders whose messages it was not let take first, because a twin's would do as well. */
-  final BitSet passedOver;
+  BitSet passedOver = Space.NOBODY;
 
   /** The moves of the same part with other senders passed over. */
   @Nullable Moves other;
@@ -33,10 +44,23 @@ final class Moves {
   /** How many there are, other than attempts that stay and last resorts. */
   int ordinary;
 
-  /** A strand that can move, and whose moves nothing can affect or notice; or -1. */
-  int privateStrand = -1;
-
-  Moves(BitSet passedOver) {
-    this.passedOver = passedOver;
+  /** The moves of several strands together. */
+  static Moves of(List<Moves> strands) {
+    if (strands.size() == 1) {
+      return strands.getFirst();
+    }
+    var sum = new Moves();
+    sum.all = strands.stream().flatMap(each -> Stream.of(each.all)).toArray(Move[]::new);
+    for (Moves each : strands) {
+      sum.watchedTopics |= each.watchedTopics;
+      sum.watchedSenders.or(each.watchedSenders);
+      sum.sentTopics |= each.sentTopics;
+      sum.receivers.or(each.receivers);
+      sum.entangled |= each.entangled;
+      sum.sweeping |= each.sweeping;
+      sum.restless |= each.restless;
+      sum.ordinary += each.ordinary;
+    }
+    return sum;
   }
 }

@@ -84,8 +84,8 @@ final class Probe implements Director, Oracle {
     int sender = earliest;
     if (space.strategy.overtaking()) {
       var options = (BitSet) offering.clone();
-      // Until the move has taken a message, twins have offered alike.
-      options.andNot(taken.isEmpty() ? passedOver : Space.NOBODY);
+      // Until the move has chosen or taken anything, twins have offered alike.
+      options.andNot(taken.isEmpty() && choices.made() == 0 ? passedOver : Space.NOBODY);
       sender = options.nextSetBit(0);
       for (int skip = choices.among(options.cardinality()); skip > 0; skip--) {
         sender = options.nextSetBit(sender + 1);

@@ -26,6 +26,20 @@ final class Stubborn {
     this.members = new int[parts.length];
   }
 
+  /** The moves of one strand of an agent that are a stubborn set by themselves, or null. */
+  @Nullable Moves loner(int seat) {
+    for (Moves loner : moves[seat].loners) {
+      int other = (loner.watchedTopics | loner.sentTopics) == 0 ? parts.length : 0;
+      while (other < parts.length && !needs(loner, seat, other)) {
+        other++;
+      }
+      if (other == parts.length) {
+        return loner;
+      }
+    }
+    return null;
+  }
+
   /** The set with the fewest moves, or null if none has fewer than all the agents have. */
   @Nullable BitSet find(int[] twins) {
     int fewest = 0;
@@ -63,7 +77,7 @@ final class Stubborn {
       for (int other = set.nextClearBit(0);
           other < parts.length;
           other = set.nextClearBit(other + 1)) {
-        if (needs(member, other)) {
+        if (needs(moves[member], member, other)) {
           set.set(other);
           members[size++] = other;
           count += moves[other].ordinary;
@@ -73,8 +87,7 @@ final class Stubborn {
     return count;
   }
 
-  private boolean needs(int member, int other) {
-    Moves now = moves[member];
+  private boolean needs(Moves now, int member, int other) {
     Outlook ahead = parts[other].outlook();
     boolean mayDisturb =
         now.restless || ((ahead.sends() & now.watchedTopics) != 0 && now.watchedSenders.get(other));

@@ -28,6 +28,12 @@ public interface Steered {
   /** Makes a move. The answer is null unless the cue is for one. */
   Pause move(Cue cue, @Nullable Term answer, Director director);
 
+  /**
+   * Whether no other strand of the mover could ever take one of some messages, or send a message of
+   * the same kind as another to any of its receivers.
+   */
+  boolean hasNoRival(Cue mover, List<Post> taken, @Nullable Post sent, List<Integer> receivers);
+
   /** How it ended, once a move has ended it or no agent has a cue. */
   Ending ending();
 

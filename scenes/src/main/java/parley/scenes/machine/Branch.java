@@ -11,7 +11,7 @@ final class Branch extends Strand {
   /** A receive that found nothing, and what it was looking for. */
   record Miss(Selector selector, List<Term> key) {}
 
-  private final Join join;
+  final Join join;
   private final int baseDepth;
   private final int ticket;
 

@@ -78,9 +78,8 @@ final class Prospects {
     return facts.get(INPUTS + input);
   }
 
-  /** The outlook of an agent that was restored, and so is parked at no quiet wait. */
-  Outlook outlook(Agent agent) {
-    List<Strand> strands = agent.strands();
+  /** The outlook of strands that were restored, and so are parked at no quiet wait. */
+  Outlook outlook(List<Strand> strands) {
     BitSet facts = of(strands);
     boolean restless = strands.stream().anyMatch(strand -> strand.calm > 0 || strand.isParked());
     long[] words = Arrays.copyOf(facts.toLongArray(), 2);

@@ -34,6 +34,7 @@ public final class SceneModel implements Model {
   final Flow flow;
   final Patience patience;
   final Snapshots snapshots;
+  final Rivalry rivalry;
   private final Program program;
   private final Prospects prospects;
   private final SequencedSet<Term> written;
@@ -48,6 +49,7 @@ public final class SceneModel implements Model {
     this.patience = new Patience(flow);
     this.prospects = new Prospects(program, flow, patience);
     this.snapshots = new Snapshots(flow, patience, prospects);
+    this.rivalry = new Rivalry(prospects);
     this.topics = new Topic[program.channels.size()];
     for (Channel channel : program.channels) {
       channels.put(new Signature(channel.performative, channel.arity), channel);
@@ -83,11 +85,14 @@ public final class SceneModel implements Model {
     stage.agents[seat] = agent;
     var turn = new Turn(stage, new Timeless(), 0);
     for (Post post : mailbox) {
-      Channel channel = channel(post.content());
-      Seat from = program.seats[post.sender()];
-      agent.deliver(new Letter(channel, from, channel.body(post.content())), agent, turn);
+      agent.deliver(letter(post), agent, turn);
     }
     snapshots.restore(agent, state, turn);
+  }
+
+  Letter letter(Post post) {
+    Channel channel = channel(post.content());
+    return new Letter(channel, program.seats[post.sender()], channel.body(post.content()));
   }
 
   private Channel channel(Compound content) {
@@ -118,7 +123,7 @@ public final class SceneModel implements Model {
 
   @Override
   public Outlook outlook(Term state) {
-    return prospects.outlook(stageOf(0, state, List.of()).agents[0]);
+    return prospects.outlook(stageOf(0, state, List.of()).agents[0].strands());
   }
 
   @Override

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
@@ -13,6 +15,7 @@ import parley.kernel.Notation;
 import parley.kernel.Term;
 import parley.kernel.steering.Cue;
 import parley.kernel.steering.Director;
+import parley.kernel.steering.Post;
 import parley.kernel.steering.Steered;
 
 /** A stage that offers its possible moves as cues, and makes the one that it is given. */
@@ -123,6 +126,15 @@ final class SteeredStage implements Steered {
     var ask = (Ask) Objects.requireNonNull(strand.at);
     String args = Notation.commas(ask.args.value(strand.vars).asList());
     return ask.decision.name() + "(" + Notation.clip(args, 80) + ")";
+  }
+
+  @Override
+  public boolean hasNoRival(
+      Cue mover, List<Post> taken, @Nullable Post sent, List<Integer> receivers) {
+    Strand strand = stage.agents[mover.seat()].strands().get(mover.strand());
+    Set<Term> names = receivers.stream().map(stage.program.cast::agent).collect(Collectors.toSet());
+    return taken.stream().allMatch(post -> model.rivalry.mayTakeAlone(strand, model.letter(post)))
+        && (sent == null || model.rivalry.maySendAlone(strand, model.letter(sent).channel, names));
   }
 
   @Override
