@@ -1,6 +1,7 @@
 package parley.checker;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import parley.checker.sampling.Simulator;
 import parley.checker.search.Findings;
@@ -18,6 +20,7 @@ import parley.checker.search.Search;
 import parley.checker.search.Strategy;
 import parley.checker.search.Task;
 import parley.checker.trace.Story;
+import parley.host.Heap;
 import parley.host.Inputs;
 import parley.host.Library;
 import parley.kernel.BadInputException;
@@ -95,6 +98,11 @@ public final class Checker {
     return this;
   }
 
+  /** Sets the limit on time. */
+  public Checker limit(Duration time) {
+    return limit(Limit.TIME, time.toMillis());
+  }
+
   /** Goes on after the first fault, to find one of every kind. */
   public Checker all() {
     all = true;
@@ -142,6 +150,7 @@ public final class Checker {
         protocol,
         task.inputs(),
         found.states(),
+        false,
         0,
         faults,
         warnings,
@@ -163,6 +172,7 @@ public final class Checker {
         protocol,
         task.inputs(),
         result.moves(),
+        true,
         result.runs(),
         faults(result),
         warnings,
@@ -173,17 +183,18 @@ public final class Checker {
     Thread caller = Thread.currentThread();
     long millis = Limit.TIME.in(limits);
     long start = System.nanoTime();
+    var heap = new Heap();
+    Supplier<@Nullable Diagnostic> interruption =
+        () -> {
+          if (stopped || caller.isInterrupted()) {
+            return new Diagnostic("incomplete", null, "the check was stopped");
+          } else if ((System.nanoTime() - start) / 1_000_000 >= millis) {
+            return Limit.TIME.met(millis);
+          }
+          return heap.isNearlyFull() ? Limit.heapMet() : null;
+        };
     return new Task(
-        protocol,
-        protocol.model(),
-        Map.copyOf(inputs),
-        Map.copyOf(limits),
-        () ->
-            stopped || caller.isInterrupted()
-                ? new Diagnostic("incomplete", null, "the check was stopped")
-                : (System.nanoTime() - start) / 1_000_000 >= millis
-                    ? Limit.TIME.met(millis)
-                    : null);
+        protocol, protocol.model(), Map.copyOf(inputs), Map.copyOf(limits), interruption);
   }
 
   private Search.Goal goal(LongConsumer listener) {

@@ -18,7 +18,8 @@ import parley.kernel.steering.Explorable;
  * @param protocol what was checked
  * @param inputs the inputs that were fixed
  * @param states how many states the search stored; for a simulation, how many moves it made
- * @param runs how many runs were simulated in place of a search, or 0
+ * @param simulated whether runs were sampled in place of a search
+ * @param runs how many
  * @param faults at most one of each kind
  * @param warnings of the kinds {@code unbounded} and {@code dead}
  * @param gap why not every run was covered, or null; a simulation that met no trouble needs none
@@ -27,6 +28,7 @@ public record Report(
     Explorable protocol,
     Map<String, Term> inputs,
     long states,
+    boolean simulated,
     long runs,
     List<Fault> faults,
     List<Diagnostic> warnings,
@@ -35,7 +37,7 @@ public record Report(
   public Verdict verdict() {
     return !faults.isEmpty()
         ? Verdict.FAULTY
-        : gap == null && runs == 0 ? Verdict.OK : Verdict.INCOMPLETE;
+        : gap == null && !simulated ? Verdict.OK : Verdict.INCOMPLETE;
   }
 
   /**
@@ -54,7 +56,7 @@ public record Report(
   public String summary() {
     String file = protocol.place().source().name() + ": " + verdict() + ": ";
     String work =
-        runs > 0
+        simulated
             ? Notation.count(runs, "simulated run") + " of " + Notation.count(states, "move")
             : Notation.count(states, "state");
     return file

@@ -1,4 +1,5 @@
 package parley.cli;
+import java.util.Locale;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,11 +42,6 @@ final class CheckCommand implements Callable<Integer> {
   private final OptionSpec cast = usage.cast();
   private final OptionSpec inputs =
       usage.repeated("--input", "NAME=VALUE", "Fix an input. The others take every value.");
-  private final OptionSpec limits =
-      usage.repeated(
-          "--limit",
-          "KIND=N",
-          "Limit the states (10,000,000), time (1m), memory (in MB; half the heap), mailbox (16), values (200,000), choices (100,000) or steps (100,000).");
   private final OptionSpec unreduced = usage.flag("--no-reduce", "Turn the reductions off.");
   private final OptionSpec simulate =
       usage.single(
@@ -54,11 +50,11 @@ final class CheckCommand implements Callable<Integer> {
       usage.single("--random", "SEED", "The seed of the simulation (1).");
   private final OptionSpec json = usage.flag("--json", "Print a line of JSON for each file.");
 
-  private volatile @Nullable Checker running;
-  private volatile boolean stopped;
+  private final Checking checking;
 
   CheckCommand(Console console) {
     this.console = console;
+this.checking = new Checking(usage, console);
   }
 
   CommandSpec spec() {
@@ -72,7 +68,10 @@ final class CheckCommand implements Callable<Integer> {
             .map(Path::of)
             .flatMap(CheckCommand::protocolsIn)
             .toList();
-    Map<Limit, Long> bounds = LimitSettings.read(Setting.pairs(limits));
+checking.limits();
+if (random.getValue() != null && simulate.getValue() == null) {
+throw new BadInputException(null, "--random needs --simulate: a search leaves nothing to chance", null);
+}
     long runs =
         Setting.given(simulate) instanceof Setting count ? count.whole(1, Long.MAX_VALUE) : 0;
     long seed =
@@ -84,19 +83,18 @@ final class CheckCommand implements Callable<Integer> {
     }
     var printer = new ReportPrinter(console, Usage.isOn(json));
     var statuses = new HashSet<Integer>();
-    try (var _ = new Signals(this::stop, Duration.ofSeconds(10))) {
+    try (var _ = checking.stoppable()) {
       for (Path path : paths) {
         try {
           Checker checker = checker(path, paths.size() > 1);
-          bounds.forEach(checker::limit);
-          Report report = check(checker, runs, seed);
+          Report report = runs > 0 ? checking.perform(checker, "run", it -> it.simulate(runs, seed)) : checking.perform(checker, "state", Checker::check);
           printer.print(report);
           statuses.add(ExitStatus.of(report.verdict()));
         } catch (BadInputException e) {
           console.say(String.valueOf(e.getMessage()));
           statuses.add(ExitStatus.BAD_INPUT);
         }
-        if (stopped || console.trouble() != null) {
+        if (checking.isStopped() || console.trouble() != null) {
           break;
         }
       }
@@ -108,21 +106,10 @@ final class CheckCommand implements Callable<Integer> {
     }
   }
 
+  /** A folder with no protocol in it stands for itself, and is refused in its turn. */
   private static Stream<Path> protocolsIn(Path path) {
-    if (!Files.isDirectory(path)) {
-      return Stream.of(path);
-    }
-    String[] names =
-        path.toAbsolutePath()
-            .toFile()
-            .list((_, name) -> name.endsWith(".map") && !name.startsWith("."));
-    if (names == null || names.length == 0) {
-      throw new BadInputException(
-          null,
-          names == null ? "cannot read the folder " + path : "there is no .map file in " + path,
-          null);
-    }
-    return Stream.of(names).sorted().map(path::resolve);
+    String[] names = path.toAbsolutePath().toFile().list((_, name) -> name.toLowerCase(Locale.ROOT).endsWith(".map") && !name.startsWith("."));
+    return names == null || names.length == 0 ? Stream.of(path) : Stream.of(names).sorted().map(path::resolve);
   }
 
   /** Among several files, an option need not fit each; but one that fits none is a slip. */
@@ -151,7 +138,10 @@ final class CheckCommand implements Callable<Integer> {
 
   /** Of {@code parley.toml} only the cast counts: to take its inputs would narrow the proof. */
   private Checker checker(Path path, boolean several) {
-    var fitting = new Fitting(console);
+    if (Files.isDirectory(path) && !Library.has(path)) {
+throw new BadInputException(null, "there is no .map file in " + path + " that can be read", null);
+}
+var fitting = new Fitting(console);
     Source source = Library.read(path);
     List<Setting> roles = SettingsFile.beside(path).cast;
     Setting.pairs(cast).forEach(it -> roles.add(it.sharedIf(several)));
@@ -166,21 +156,4 @@ final class CheckCommand implements Callable<Integer> {
     return Usage.isOn(unreduced) ? checker.unreduced() : checker;
   }
 
-  private Report check(Checker checker, long runs, long seed) {
-    running = checker;
-    if (stopped) {
-      checker.stop();
-    }
-    try (var progress = new Progress(console, runs > 0 ? "run" : "state")) {
-      checker.progress(progress);
-      return runs > 0 ? checker.simulate(runs, seed) : checker.check();
-    }
-  }
-
-  private void stop() {
-    stopped = true;
-    if (running instanceof Checker checker) {
-      checker.stop();
-    }
-  }
 }

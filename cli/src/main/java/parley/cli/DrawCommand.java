@@ -1,4 +1,6 @@
 package parley.cli;
+import parley.kernel.Diagnostic;
+import parley.kernel.Status;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -44,7 +46,9 @@ final class DrawCommand implements Callable<Integer> {
           this,
           "draw",
           "Draw a state diagram of each role, or a sequence chart of a run or a fault.",
-          "Examples:",
+          "Exit status: 0 drawn, 2 bad input or no fault, 3 an error or an incomplete check.",
+"",
+"Examples:",
           "  parley draw contract-net --output roles.svg",
           "  parley draw contract-net --random 1 --format mermaid",
           "  parley draw examples/you-first.map --fault --output fault.svg");
@@ -67,9 +71,11 @@ final class DrawCommand implements Callable<Integer> {
   private final OptionSpec run =
       usage.flag("--run", "Run the scene, and draw that run. --random does so too.");
   private final RunOptions options = new RunOptions(usage);
+private final Checking checking;
 
   DrawCommand(Console console) {
     this.console = console;
+this.checking = new Checking(usage, console);
   }
 
   CommandSpec spec() {
@@ -82,35 +88,55 @@ final class DrawCommand implements Callable<Integer> {
     Source source = Library.read(path);
     Format language = format();
     boolean live = Usage.isOn(run) || options.random.getValue() != null;
-    if (Stream.of(live, Usage.isOn(fault), trace.getValue() != null, role.getValue() != null)
-            .filter(given -> given)
-            .count()
-        > 1) {
-      throw new BadInputException(
-          null, "give only one of --role, --fault, --trace, and --run or --random", null);
-    }
+    refuseClashes(live);
     Settings settings = options.settings(path);
     if (trace.getValue() instanceof String name) {
       var saved = new TraceFile(SourceFiles.read(Path.of(name)));
       Scene scene = Scene.compile(source, saved.cast());
       return write(SequenceChart.of(scene, saved.story(scene)).draw(language));
     } else if (live) {
-      return write(chartOfRun(source, path, settings).draw(language));
+      Recording recording = Recording.of(source, path, settings, console);
+      if (recording.outcome().status() == Status.ERROR) {
+        console.say(Diagnostic.show(recording.outcome().diagnostics()));
+        write(recording.chart().draw(language));
+        return ExitStatus.INCOMPLETE;
+      }
+      return write(recording.chart().draw(language));
     }
     var fitting = new Fitting(console);
     Scene scene = fitting.compile(source, settings.cast);
     fitting.warn(scene);
-    if (!Usage.isOn(fault)) {
-      return write(new StateDiagram(scene.name(), outlines(scene)).draw(language));
+    return Usage.isOn(fault) ? drawFault(scene, fitting, language) : write(new StateDiagram(scene.name(), outlines(scene)).draw(language));
+  }
+
+  private void refuseClashes(boolean live) {
+    boolean checks = Usage.isOn(fault);
+    if (Stream.of(live, checks, trace.getValue() != null, role.getValue() != null).filter(given -> given).count() > 1) {
+      throw new BadInputException(null, "give only one of --role, --fault, --trace, and --run or --random", null);
     }
+    options.forRunsOnly().forEach(option -> refuseUnless(live, option, "needs --run"));
+    refuseUnless(live || checks, options.inputs, "needs --run or --fault");
+    refuseUnless(checks, checking.limits, "needs --fault");
+    refuseUnless(trace.getValue() == null, options.cast, "cannot change the cast of a trace");
+  }
+
+  private static void refuseUnless(boolean allowed, OptionSpec option, String complaint) {
+    if (!allowed && !option.originalStringValues().isEmpty()) {
+      throw new BadInputException(null, option.longestName() + " " + complaint, null);
+    }
+  }
+
+  private int drawFault(Scene scene, Fitting fitting, Format language) {
     Checker checker = Checker.of(scene);
     options.inputs().forEach(input -> fitting.supply(input, scene, checker::input));
-    Report report = checker.check();
-    if (report.faults().isEmpty()) {
-      console.say(report + "\nerror: there is no fault to draw");
-      return report.verdict() == Verdict.OK ? ExitStatus.BAD_INPUT : ExitStatus.INCOMPLETE;
+    try (var _ = checking.stoppable()) {
+      Report report = checking.perform(checker, "state", Checker::check);
+      if (report.faults().isEmpty()) {
+        console.say(report + "\nerror: there is no fault to draw");
+        return report.verdict() == Verdict.OK ? ExitStatus.BAD_INPUT : ExitStatus.INCOMPLETE;
+      }
+      return write(SequenceChart.of(scene, report.faults().getFirst().story()).draw(language));
     }
-    return write(SequenceChart.of(scene, report.faults().getFirst().story()).draw(language));
   }
 
   private Format format() {
@@ -153,48 +179,29 @@ final class DrawCommand implements Callable<Integer> {
     return some;
   }
 
-  private SequenceChart chartOfRun(Source source, Path path, Settings settings)
-      throws InterruptedException {
-    try (var parley = new Parley(1, console::say)) {
-      Setup setup = new Institution(source, path, settings, parley, console).root;
-      var events = new ArrayList<Event>();
-      setup.watch(message -> {
-        // One event past the limit is enough to be refused.
-        if (!message.conversation().contains("-") && events.size() <= SequenceChart.ARROWS) {
-          events.add(
-              new Event(
-                  new AgentName(message.sender()),
-                  List.of(new AgentName(message.receiver())),
-                  message.content(),
-                  null));
-        }
-      });
-      Outcome outcome = setup.start().await();
-      return new SequenceChart(
-          setup.protocol().name(),
-          setup.protocol().cast().agents(),
-          events,
-          Trace.ENDS,
-          outcome.diagnostics());
-    }
-  }
-
   private int write(String picture) {
-    if (!(output.getValue() instanceof String name)) {
-      console.result(picture.getBytes(StandardCharsets.UTF_8));
-    } else if (name.endsWith(".map") || name.endsWith(".trace")) {
-      throw new BadInputException(
-          null,
-          "a picture would overwrite " + name,
-          "give --output a name that ends in .svg, .mmd or .dot");
-    } else {
-      try {
+    String name = Objects.requireNonNullElse(output.<String>getValue(), "-");
+    try {
+      if (name.equals("-")) {
+        console.result(picture.getBytes(StandardCharsets.UTF_8));
+      } else if (name.matches("(?is).*\\.(map|trace)") || isInput(Path.of(name))) {
+        throw new BadInputException(null, "a picture would overwrite " + name, "give --output a name that ends in .svg, .mmd or .dot");
+      } else {
         Files.writeString(Path.of(name), picture);
-      } catch (IOException e) {
-        console.say("error: cannot write " + name + ": " + SourceFiles.why(e));
-        return ExitStatus.INCOMPLETE;
       }
+    } catch (IOException e) {
+      console.say("error: cannot write " + name + ": " + SourceFiles.why(e));
+      return ExitStatus.INCOMPLETE;
     }
     return console.finish(ExitStatus.OK);
+  }
+
+  private boolean isInput(Path target) throws IOException {
+    for (String input : new String[] {file.getValue(), trace.getValue()}) {
+      if (input != null && Files.exists(target) && Files.exists(Path.of(input)) && Files.isSameFile(target, Path.of(input))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -81,7 +81,7 @@ final class ReportPrinter {
       out.writeStringProperty("file", report.protocol().place().source().name());
       out.writeStringProperty("verdict", report.verdict().toString());
       out.writeNumberProperty("states", report.states());
-      if (report.runs() > 0) {
+      if (report.simulated()) {
         out.writeNumberProperty("runs", report.runs());
       }
       out.writeArrayPropertyStart("faults");

@@ -8,8 +8,8 @@ import picocli.CommandLine.Model.OptionSpec;
 final class RunOptions {
   final OptionSpec random;
   private final OptionSpec minds;
-  private final OptionSpec inputs;
-  private final OptionSpec cast;
+  final OptionSpec inputs;
+  final OptionSpec cast;
   private final OptionSpec budget;
   private final OptionSpec classPath;
 
@@ -36,6 +36,11 @@ final class RunOptions {
             "--class-path",
             "PATH",
             "Where java:CLASS is looked for, besides CLASSPATH and the present folder.");
+  }
+
+  /** Those that mean nothing unless the scene is run. */
+  List<OptionSpec> forRunsOnly() {
+    return List.of(minds, budget, classPath);
   }
 
   List<Setting> inputs() {

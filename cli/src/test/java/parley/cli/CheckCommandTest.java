@@ -120,6 +120,13 @@ class CheckCommandTest {
           check request contract-net --cast biddr=2       | 2 | none of these scenes has `biddr`
           check request --simulate 5                      | 3 | no fault in 5 simulated runs
           check "$cases/fan-out.map" --input 'tasks=[a]'  | 0 | only for tasks = ["a"]
+          check request --random 3                        | 2 | --random needs --simulate
+          check contract-net.map                          | 2 | did you mean contract-net?
+          check . request                                 | 2 | request: ok
+          draw request --mind a=human                     | 2 | --mind needs --run
+          draw contract-net --fault --limit states=5      | 3 | the limit of 5 states
+          draw request --random 1 --budget messages=1     | 3 | the budget of 1 message
+          draw request -o a.txt && cp "$cases/trip.map" t && parley draw t -o ./t | 2 | would overwrite
           draw request --format png                       | 2 | the choices are svg, mermaid, dot
           draw request --role nobody                      | 2 | has no agent of the role %nobody
           draw request --fault                            | 2 | there is no fault to draw
@@ -137,12 +144,12 @@ class CheckCommandTest {
   @ValueSource(
       strings = {
         "two-phase-commit.map\" --cast store=14 --no-reduce",
-        "two-phase-commit.map\" --cast store=300",
+        "two-phase-commit.map\" --cast store=300", "english-auction.map\" --cast bidder=3000 --simulate 2",
         "fan-out.map\" --cast worker=40 --no-reduce"
       })
   void aSmallHeapEndsAsIncomplete(String arguments) throws Exception {
     var result = run("PARLEY_JAVA_OPTIONS=-Xmx100m parley check \"$cases/" + arguments);
-    assertThat(result.output()).contains("MB was reached", "-Xmx").doesNotContain("OutOfMemory");
+    assertThat(result.output()).contains("MB, was reached", "-Xmx").doesNotContain("OutOfMemory");
     assertThat(result.status()).isEqualTo(3);
   }
 

@@ -87,6 +87,11 @@ final class ChartLayout {
 
   String drawOn(Canvas canvas) {
     double width = Math.max(xs[agents.size()] + MARGIN, 260);
+    if (!chart.inputs().isEmpty()) {
+      y +=
+          centred(width / 2, Label.of(chart.given(), (int) (width / PAD) - 6), Canvas.Style.SOFT)
+              + 2 * PAD;
+    }
     double top = y;
     y +=
         IntStream.range(0, agents.size())

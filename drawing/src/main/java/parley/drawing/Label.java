@@ -43,7 +43,7 @@ record Label(List<String> lines) {
           end < rest.length() && used < columns;
           end = rest.offsetByCodePoints(end, 1)) {
         used += Notation.columns(rest.codePointAt(end));
-        gap = rest.charAt(end) == ' ' || rest.charAt(end) == '(' ? end + 1 : gap;
+        gap = rest.charAt(end) == ' ' ? end + 1 : gap;
       }
       end = end < rest.length() && rest.charAt(end) != ' ' && gap > end / 4 ? gap : end;
       boolean cut = lines.size() == LINES - 1 && end < rest.length();

@@ -33,6 +33,9 @@ final class Mermaid {
     agents.forEach(agent ->
         out.add(
             "participant a" + agents.indexOf(agent) + " as " + text(List.of(agent.toString()))));
+    if (!chart.inputs().isEmpty()) {
+      out.add("Note over a0,a" + (agents.size() - 1) + ": " + text(chart.given()));
+    }
     for (int i = 0; i < chart.events().size(); i++) {
       Event event = chart.events().get(i);
       String from = "a" + agents.indexOf(event.agent());

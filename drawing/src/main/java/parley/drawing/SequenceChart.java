@@ -1,6 +1,8 @@
 package parley.drawing;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import parley.checker.Fault;
 import parley.checker.trace.Event;
 import parley.checker.trace.Story;
@@ -11,18 +13,25 @@ import parley.kernel.LimitException;
 import parley.kernel.Limits;
 import parley.kernel.Protocol;
 import parley.kernel.Span;
+import parley.kernel.Term;
 
 /**
  * A picture of one run: a line down from each agent, and an arrow across for each send.
  *
  * @param title what it is a run of
  * @param agents the cast
+ * @param inputs what it was given
  * @param events what happens
  * @param loop the index of the event from which it repeats for ever, or {@link Trace#ENDS}
  * @param faults what is wrong at the end; each is marked on the line of its agent
  */
 public record SequenceChart(
-    String title, List<AgentName> agents, List<Event> events, int loop, List<Diagnostic> faults) {
+    String title,
+    List<AgentName> agents,
+    Map<String, Term> inputs,
+    List<Event> events,
+    int loop,
+    List<Diagnostic> faults) {
   /** The most agents, and the most arrows and notes, in one chart. */
   public static final int AGENTS = 200;
 
@@ -55,7 +64,12 @@ public record SequenceChart(
             .flatMap(kind -> Fault.of(kind, story).diagnostics().stream())
             .toList();
     return new SequenceChart(
-        protocol.name(), protocol.cast().agents(), story.events(), story.loop(), faults);
+        protocol.name(),
+        protocol.cast().agents(),
+        story.trace().inputs(),
+        story.events(),
+        story.loop(),
+        faults);
   }
 
   /** The picture, as text. */
@@ -71,10 +85,17 @@ public record SequenceChart(
     return loop != Trace.ENDS && loop < events.size();
   }
 
+  List<String> given() {
+    return new TreeMap<>(inputs)
+        .entrySet().stream()
+            .map(it -> "given " + it.getKey() + " = " + it.getValue().brief())
+            .toList();
+  }
+
   static String caption(Diagnostic fault) {
     return fault.kind()
+        + (fault.place() instanceof Span place ? " at line " + place.line() : "")
         + ": "
-        + fault.message()
-        + (fault.place() instanceof Span place ? " (line " + place.line() + ")" : "");
+        + fault.message();
   }
 }

@@ -11,10 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
@@ -182,13 +184,57 @@ class PicturesTest {
             "CHOICE [else, send discharged() to $patient] END");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          agent(try) then yes() => agent(_, _) or no() => agent(_, _) | [do agent(try), send yes() to every agent]; [else, send no() to every agent]; [decide d()]; [else]
+          yes() => agent(_, _) or no() => agent(_, _)                 | [send yes() to every agent]; [else, send no() to every agent]
+          d() then m(first([1]), nth([], 2)) => agent(_, _) or e      | [decide d(), send m(first([1]), nth([], 2)) to every agent]; [else]
+          (d() par e) or no() => agent(_, _)                          | [decide d()]; [else, fail]; [if a branch failed, send no() to every agent]
+          waitfor (m() <= agent(_, _)) timeout 5s (e)                 | [receive m() from any agent]; [timeout 5s]
+          """)
+  void theAlternativesShownAreThoseThatWereWritten(String body, String labels) {
+    Scene scene =
+        Scene.compile(
+            new Source(
+                "t.map", "T[{%a}, {!A}, agent(!A, %a) = " + body + " agent(!A, %a, try) = d()]"));
+    Outline outline = scene.outlines().getFirst();
+    assertThat(
+            outline.edges().stream()
+                .filter(edge -> !edge.label().isEmpty())
+                .map(edge -> edge.label().toString()))
+        .containsExactlyInAnyOrder(labels.split("; ", -1));
+    assertThat(outline.nodes()).noneMatch(node -> node.shape() == Outline.Shape.FAILURE);
+  }
+
+  @ParameterizedTest
+  @MethodSource("library")
+  void everyMessageOfAProtocolIsInItsDiagram(String name) {
+    Scene scene = load(name);
+    String labels = scene.outlines().toString();
+    assertThat(
+            Pattern.compile("(\\w+)\\([^=]*?\\)\\s*=>")
+                .matcher(
+                    scene
+                        .place()
+                        .source()
+                        .text()
+                        .replaceAll("(then|or|par|waitfor|timeout|agent)\\b", "="))
+                .results())
+        .isNotEmpty()
+        .allSatisfy(send -> assertThat(labels).contains(send.group(1) + "("));
+  }
+
   @Test
   void aChartPastItsLimitIsRefused() {
     List<AgentName> crowd =
         IntStream.rangeClosed(0, SequenceChart.AGENTS)
             .mapToObj(i -> new AgentName("a" + i))
             .toList();
-    assertThatThrownBy(() -> new SequenceChart("T", crowd, List.of(), Trace.ENDS, List.of()))
+    assertThatThrownBy(
+            () -> new SequenceChart("T", crowd, Map.of(), List.of(), Trace.ENDS, List.of()))
         .isInstanceOf(LimitException.class)
         .hasMessageContaining("200 agents");
   }

@@ -27,13 +27,11 @@ public final class Library {
         .toList();
   }
 
-  /** Whether a path stands for one of them: it is just a name, and no file or folder has it. */
+  /** Whether a path stands for one of them: it is just a name, and no file has it. */
   public static boolean has(Path fileOrName) {
-    return isName(fileOrName) && names().contains(fileOrName.toString());
-  }
-
-  private static boolean isName(Path path) {
-    return path.toString().matches("[a-z-]+") && !Files.exists(path);
+    return fileOrName.toString().matches("[a-z-]+")
+        && !Files.isRegularFile(fileOrName)
+        && names().contains(fileOrName.toString());
   }
 
   /**
@@ -45,11 +43,14 @@ public final class Library {
     String name = fileOrName.toString();
     if (has(fileOrName)) {
       return new Source(name, resource(name + ".map"));
-    } else if (isName(fileOrName) && !Files.exists(Path.of(name + ".map"))) {
-      throw new BadInputException(
-          null,
-          "there is no file " + name + ", and no protocol of that name in the library",
-          Spelling.suggestOrList(name, names()));
+    } else if (!Files.exists(fileOrName) && !Files.exists(Path.of(name + ".map"))) {
+      String stem = name.replaceFirst("\\.map$", "");
+      String hint =
+          names().contains(stem) ? "did you mean " + stem + "?" : Spelling.suggest(stem, names());
+      if (hint != null) {
+        throw new BadInputException(
+            null, "there is no file " + name, hint + " It is in the library.");
+      }
     }
     return SourceFiles.read(fileOrName);
   }

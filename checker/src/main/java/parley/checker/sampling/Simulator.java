@@ -52,6 +52,7 @@ public final class Simulator {
   private final long seed;
   private final List<Term> constants;
   private final long longest;
+  private volatile @Nullable Diagnostic interruption;
 
   private Simulator(Task task, long seed) {
     this.task = task;
@@ -80,7 +81,7 @@ public final class Simulator {
       for (Optional<Run> played :
           LongStream.range(runs, end).parallel().mapToObj(this::play).toList()) {
         if (played.isEmpty()) {
-          return new Result(runs, moves, faults, task.interruption().get(), reached);
+          return new Result(runs, moves, faults, interruption, reached);
         } else if (goal.isMetBy(faults.keySet())) {
           break;
         }
@@ -119,7 +120,8 @@ public final class Simulator {
       var player = new Player(task.model().start(inputs), task.cast().size(), audience, chance);
       Ending ending = null;
       for (long moves = 0; ending == null && moves < longest && !player.isSpinning(); ) {
-        if (task.interruption().get() != null) {
+        if (task.interruption().get() instanceof Diagnostic reason) {
+          interruption = reason;
           return Optional.empty();
         }
         moves = Math.min(longest, moves + 1000);

@@ -46,13 +46,22 @@ public enum Limit {
                 + this
                 + (this == TIME ? "=DURATION" : "=N")
                 + switch (this) {
-                  case MEMORY -> ", and the heap with PARLEY_JAVA_OPTIONS=-Xmx16g";
+                  case MEMORY -> "";
                   case MAILBOX -> ", or let the sender wait for a reply";
                   case VALUES -> ", unless a counter or a list grows without bound";
                   case CHOICES -> ", or narrow the types";
                   case STEPS -> ", unless the run is endless";
-                  case STATES, TIME -> ", or try a smaller --cast, or --simulate";
+                  case TIME -> ", or try a smaller --cast";
+                  case STATES -> ", or try a smaller --cast, or --simulate";
                 });
+  }
+
+  /** Says that the Java heap has no more room for a check. */
+  public static Diagnostic heapMet() {
+    String size = Limits.show(Runtime.getRuntime().maxMemory() >> 20);
+    return new Diagnostic(
+            "incomplete", null, "the limit of the Java heap, " + size + " MB, was reached")
+        .hint("raise it with PARLEY_JAVA_OPTIONS=-Xmx16g, or try a smaller --cast");
   }
 
   @Override

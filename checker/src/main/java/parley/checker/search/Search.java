@@ -12,7 +12,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parley.checker.trace.Story;
-import parley.host.Heap;
 import parley.kernel.Diagnostic;
 import parley.kernel.Limits;
 import parley.kernel.Span;
@@ -54,7 +53,7 @@ public final class Search {
   private final Mover mover;
   private final List<Expander> expanders = new ArrayList<>();
   private final Supplier<Mover> movers;
-  private final Heap heap = new Heap();
+
   private final SequencedMap<String, Story> faults = new LinkedHashMap<>();
   private final Map<String, Integer> retraces = new HashMap<>();
 
@@ -121,15 +120,15 @@ public final class Search {
   }
 
   private @Nullable Diagnostic exhaustion() {
-    long megabytes = Math.min(task.limit(Limit.MEMORY), Runtime.getRuntime().maxMemory() >> 21);
+    long bytes = store.bytes() + graph.bytes() + space.bytes();
     if (store.size() > task.limit(Limit.STATES)) {
       return task.met(Limit.STATES);
     } else if (space.values() > task.limit(Limit.VALUES)) {
       return task.met(Limit.VALUES);
-    } else if ((store.bytes() + graph.bytes() + space.bytes()) >> 20 >= megabytes
-        || graph.isNearlyFull()
-        || heap.isNearlyFull()) {
-      return Limit.MEMORY.met(megabytes);
+    } else if (bytes >> 20 >= task.limit(Limit.MEMORY)) {
+      return task.met(Limit.MEMORY);
+    } else if (bytes > Runtime.getRuntime().maxMemory() / 2 || graph.isNearlyFull()) {
+      return Limit.heapMet();
     }
     return task.interruption().get();
   }

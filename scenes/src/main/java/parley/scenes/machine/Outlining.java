@@ -2,7 +2,6 @@ package parley.scenes.machine;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,43 +19,37 @@ import parley.kernel.Term;
 
 /** Reads a state diagram off the instructions: straight stretches become the labels of edges. */
 public final class Outlining {
-  private static final Set<Builtin> TESTS =
-      EnumSet.of(
-          Builtin.LT, Builtin.LE, Builtin.GT, Builtin.GE, Builtin.EQ, Builtin.NE, Builtin.CONTAINS);
-  private static final Set<Builtin> PARTIAL =
-      EnumSet.of(
-          Builtin.DIV,
-          Builtin.MOD,
-          Builtin.NTH,
-          Builtin.FIRST,
-          Builtin.LAST,
-          Builtin.REST,
-          Builtin.GET,
-          Builtin.NUMBER);
-
   /** What a node stands for, where that is not an instruction. */
   private record Place(Outline.Shape shape, Object of) {}
 
   private final Flow flow;
+  private final Alternatives alternatives;
   private final Seat seat;
   private final List<Outline.Node> nodes = new ArrayList<>();
   private final Set<Outline.Edge> edges = new LinkedHashSet<>();
   private final Map<Object, Integer> numbers = new HashMap<>();
   private final ArrayDeque<Runnable> pending = new ArrayDeque<>();
+
+  /** By the first instruction of each wait, its last, and its timeout as written. */
   private final Map<Instruction, Park> parks = new HashMap<>();
+
+  private final Map<Instruction, String> durations = new HashMap<>();
 
   /** The first instructions of the clauses that are called, and those that several ways lead to. */
   private final Set<Instruction> called = new HashSet<>();
 
   private final Set<Instruction> meetings = new HashSet<>();
 
-  private Outlining(Flow flow, Seat seat) {
+  private Outlining(Flow flow, Alternatives alternatives, Seat seat) {
     this.flow = flow;
+    this.alternatives = alternatives;
     this.seat = seat;
     var entered = new HashSet<Instruction>();
     for (Instruction at : flow.all) {
       if (at instanceof Park park) {
         parks.put(Objects.requireNonNull(park.next), park);
+      } else if (at instanceof SetDeadline it) {
+        durations.put(shown(it), (it.when.constant() == null ? "until " : "") + oneLine(it.span));
       } else if (at instanceof Call call) {
         call.targets.entries().forEach(entry -> called.add(shown(entry)));
       } else if (at.next != null && isShown(at) && !entered.add(shown(at.next))) {
@@ -68,6 +61,7 @@ public final class Outlining {
   /** A diagram for each role, and one more for each agent who has clauses of its own. */
   public static List<Outline> of(Program program) {
     var flow = new Flow(program);
+    var alternatives = new Alternatives(flow);
     var named = new HashSet<Integer>();
     program.clauses.forEach(clause -> named.add(clause.seat));
     var alike = new LinkedHashMap<Term, Seat>();
@@ -78,7 +72,7 @@ public final class Outlining {
     alike.forEach((who, seat) -> {
       boolean alone = program.cast.members(seat.role()).size() == 1;
       outlines.add(
-          new Outlining(flow, seat)
+          new Outlining(flow, alternatives, seat)
               .outline(seat.role() + (alone || who instanceof RoleName ? "" : " " + who)));
     });
     return outlines;
@@ -127,7 +121,10 @@ public final class Outlining {
       case Attempt _ -> {
         choose(from, shown(at.next), false);
         if (parks.get(at) instanceof Park park && (park.idle || park.deadline != Park.NONE)) {
-          follow(from, List.of(park.idle ? "timeout when idle" : "timeout"), park.onFail);
+          follow(
+              from,
+              List.of("timeout " + (park.idle ? "when idle" : durations.get(at))),
+              park.onFail);
         }
       }
       case Fork fork ->
@@ -148,9 +145,9 @@ public final class Outlining {
   /** Makes an edge for each alternative of an {@code or}, all from the same node. */
   private void choose(int from, Instruction first, boolean own) {
     Instruction at = first;
-    for (; mayFail(at) && (own || !called.contains(at)); at = shown(at.onFail)) {
+    for (; alternatives.mayFail(at) && !(at instanceof Fork); at = shown(at.onFail)) {
       if (!(at instanceof Compute compute && compute.builtin == Builtin.FAIL)) {
-        follow(from, words(at), at.next);
+        pass(from, new ArrayList<>(), at);
       }
     }
     if (at.equals(first) && own) {
@@ -181,7 +178,7 @@ public final class Outlining {
         || at instanceof Attempt
         || at instanceof Fork
         || at instanceof NextElement
-        || mayFail(at)
+        || alternatives.mayFail(at)
         || (meetings.contains(at)
             && !(at instanceof Exit || at instanceof Call || at instanceof Park));
   }
@@ -198,7 +195,8 @@ public final class Outlining {
                 .filter(clause -> clause.seat == Clause.ANYONE || clause.seat == seat.index())
                 .map(clause -> node(shown(clause.entry)))
                 .toList();
-        if (call.isJump() || (shown(call.next) instanceof Exit && flow.side(call) == null)) {
+        boolean last = shown(call.next) instanceof Exit && flow.side(call) == null;
+        if (call.isJump() || (last && !alternatives.mayFail(call))) {
           int to =
               targets.size() == 1
                   ? targets.getFirst()
@@ -223,31 +221,34 @@ public final class Outlining {
   }
 
   private void exit(int from, List<String> label, Exit exit) {
-    if (!(flow.side(exit) instanceof Flow.Side(Fork fork, int _))) {
-      Outline.Shape shape = exit.succeeded ? Outline.Shape.END : Outline.Shape.FAILURE;
-      edges.add(
-          new Outline.Edge(
-              from,
-              node(
-                  new Place(shape, flow.clause(exit)),
-                  shape,
-                  exit.succeeded ? "" : "fails",
-                  _ -> {}),
-              label));
-    } else if (exit.succeeded) {
-      Outline.Shape shape = Outline.Shape.FORK;
-      edges.add(
-          new Outline.Edge(
-              from,
-              node(new Place(shape, fork), shape, "", join -> follow(join, List.of(), fork.next)),
-              label));
-    } else {
-      follow(from, label, fork.onFail);
+    if (flow.side(exit) instanceof Flow.Side(Fork fork, int _)) {
+      label.addAll(exit.succeeded ? List.of() : List.of("fail"));
+      int join =
+          node(
+              new Place(Outline.Shape.FORK, fork),
+              Outline.Shape.FORK,
+              "",
+              number -> leaveJoin(number, fork));
+      edges.add(new Outline.Edge(from, join, label));
+      return;
+    }
+    Clause clause = flow.clause(exit);
+    boolean caught = alternatives.isGuarded(clause);
+    Outline.Shape shape =
+        exit.succeeded ? Outline.Shape.END : caught ? Outline.Shape.CLAUSE : Outline.Shape.FAILURE;
+    String words = exit.succeeded ? "" : caught ? "fails back to its caller" : "fails";
+    edges.add(new Outline.Edge(from, node(new Place(shape, clause), shape, words, _ -> {}), label));
+  }
+
+  private void leaveJoin(int join, Fork fork) {
+    follow(join, List.of(), fork.next);
+    if (alternatives.mayFail(fork)) {
+      follow(join, List.of("if a branch failed"), fork.onFail);
     }
   }
 
   /** The first instruction from here on that a reader needs to see. */
-  private static Instruction shown(@Nullable Instruction start) {
+  private Instruction shown(@Nullable Instruction start) {
     Instruction at = Objects.requireNonNull(start);
     while (!isShown(at)) {
       at = Objects.requireNonNull(at.next);
@@ -255,30 +256,16 @@ public final class Outlining {
     return at;
   }
 
-  private static boolean isShown(Instruction at) {
+  private boolean isShown(Instruction at) {
     return switch (at) {
       case Copy _, Assign _, ReadInput _, SetDeadline _ -> false;
       case Attempt attempt -> attempt.begins;
-      case Compute compute -> compute.builtin == Builtin.RESULT || mayFail(at);
+      case Compute compute -> compute.builtin == Builtin.RESULT || alternatives.mayFail(at);
       default -> true;
     };
   }
 
-  /** Whether it is meant to fail at times. A send, or a part that nothing guards, is not. */
-  private static boolean mayFail(Instruction at) {
-    return switch (at) {
-      case Receive _ -> true;
-      case Ask ask -> ask.decision.mayFail() || ask.decision.hasDeadline();
-      case Compute it ->
-          TESTS.contains(it.builtin)
-              || it.builtin == Builtin.FAIL
-              || (PARTIAL.contains(it.builtin)
-                  && !(it.onFail instanceof Exit exit && !exit.succeeded));
-      default -> false;
-    };
-  }
-
-  private static List<String> words(Instruction at) {
+  private List<String> words(Instruction at) {
     return List.of(
         switch (at) {
           case Send it ->
@@ -292,7 +279,7 @@ public final class Outlining {
                   + " from "
                   + address(it.name, it.role, "any ");
           case Ask _ -> "decide " + oneLine(at.span);
-          default -> (mayFail(at) ? "if " : "") + oneLine(at.span);
+          default -> (alternatives.mayFail(at) ? "if " : "") + oneLine(at.span);
         });
   }
 
