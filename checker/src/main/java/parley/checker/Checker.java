@@ -17,7 +17,6 @@ import parley.checker.sampling.Simulator;
 import parley.checker.search.Findings;
 import parley.checker.search.Limit;
 import parley.checker.search.Search;
-import parley.checker.search.Strategy;
 import parley.checker.search.Task;
 import parley.checker.trace.Story;
 import parley.host.Heap;
@@ -39,11 +38,6 @@ import parley.scenes.Scene;
  * }
  */
 public final class Checker {
-  /** How many runs, of how many moves, are tried for a fault where the search cannot follow. */
-  private static final int LAST_RUNS = 300;
-
-  private static final int LAST_STEPS = 10_000;
-
   private final Explorable protocol;
   private final Map<String, Term> inputs = new HashMap<>();
   private final Map<Limit, Long> limits = new EnumMap<>(Limit.class);
@@ -129,16 +123,9 @@ public final class Checker {
   /** Searches every run. */
   public Report check() {
     Task task = task();
-    Findings found = Search.run(task, Strategy.full(task.model(), reduced), goal(progress));
-    var faults = new ArrayList<Fault>();
-    found
-        .faults()
-        .forEach((kind, story) ->
-            faults.add(Fault.of(kind, Polisher.polish(story, kind, task, found.strategy()))));
-    if (faults.isEmpty() && found.gap() != null && !found.spent()) {
-      faults.addAll(
-          faults(Simulator.run(task.within(Limit.STEPS, LAST_STEPS), LAST_RUNS, 1, goal(_ -> {}))));
-    }
+    var prover = new Prover(task, reduced, goal());
+    Findings found = prover.search();
+    List<Fault> faults = faults(prover.faults(found));
     var warnings = new ArrayList<Diagnostic>();
     if (faults.isEmpty() && found.gap() == null) {
       if (found.looping()) {
@@ -163,7 +150,7 @@ public final class Checker {
       throw new IllegalArgumentException("a simulation needs at least one run");
     }
     Task task = task();
-    Simulator.Result result = Simulator.run(task, runs, seed, goal(progress));
+    Simulator.Result result = Simulator.run(task, runs, seed, goal());
     List<Diagnostic> warnings =
         result.faults().isEmpty() && result.runs() > 0
             ? dead(task, result.reached(), "no simulated run reached this")
@@ -174,7 +161,7 @@ public final class Checker {
         result.moves(),
         true,
         result.runs(),
-        faults(result),
+        faults(result.faults()),
         warnings,
         result.trouble());
   }
@@ -197,7 +184,7 @@ public final class Checker {
         protocol, protocol.model(), Map.copyOf(inputs), Map.copyOf(limits), interruption);
   }
 
-  private Search.Goal goal(LongConsumer listener) {
+  private Search.Goal goal() {
     return new Search.Goal() {
       @Override
       public boolean wants(String kind) {
@@ -211,15 +198,13 @@ public final class Checker {
 
       @Override
       public void progress(long count) {
-        listener.accept(count);
+        progress.accept(count);
       }
     };
   }
 
-  private static List<Fault> faults(Simulator.Result result) {
-    return result.faults().entrySet().stream()
-        .map(it -> Fault.of(it.getKey(), it.getValue()))
-        .toList();
+  private static List<Fault> faults(Map<String, Story> stories) {
+    return stories.entrySet().stream().map(it -> Fault.of(it.getKey(), it.getValue())).toList();
   }
 
   private Diagnostic unbounded(@Nullable Story story) {

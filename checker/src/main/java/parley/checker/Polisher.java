@@ -42,7 +42,9 @@ final class Polisher {
     BiFunction<Boolean, Boolean, @Nullable Story> search =
         (timers, overtaking) ->
             Search.run(
-                    small, new Strategy(false, used.groups(), timers, overtaking), new Only(kind))
+                    small,
+                    new Strategy(false, used.groups(), timers, overtaking, used.coarse()),
+                    new Only(kind))
                 .faults()
                 .get(kind);
     Story best = used.partialOrder() ? search.apply(true, true) : found;

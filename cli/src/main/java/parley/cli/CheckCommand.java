@@ -1,19 +1,15 @@
 package parley.cli;
-import java.util.Locale;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import parley.checker.Checker;
 import parley.checker.Report;
-import parley.checker.search.Limit;
 import parley.host.Library;
 import parley.kernel.BadInputException;
 import parley.kernel.Source;
@@ -54,7 +50,7 @@ final class CheckCommand implements Callable<Integer> {
 
   CheckCommand(Console console) {
     this.console = console;
-this.checking = new Checking(usage, console);
+    this.checking = new Checking(usage, console);
   }
 
   CommandSpec spec() {
@@ -68,10 +64,11 @@ this.checking = new Checking(usage, console);
             .map(Path::of)
             .flatMap(CheckCommand::protocolsIn)
             .toList();
-checking.limits();
-if (random.getValue() != null && simulate.getValue() == null) {
-throw new BadInputException(null, "--random needs --simulate: a search leaves nothing to chance", null);
-}
+    checking.limits();
+    if (random.getValue() != null && simulate.getValue() == null) {
+      throw new BadInputException(
+          null, "--random needs --simulate: a search leaves nothing to chance", null);
+    }
     long runs =
         Setting.given(simulate) instanceof Setting count ? count.whole(1, Long.MAX_VALUE) : 0;
     long seed =
@@ -87,7 +84,10 @@ throw new BadInputException(null, "--random needs --simulate: a search leaves no
       for (Path path : paths) {
         try {
           Checker checker = checker(path, paths.size() > 1);
-          Report report = runs > 0 ? checking.perform(checker, "run", it -> it.simulate(runs, seed)) : checking.perform(checker, "state", Checker::check);
+          Report report =
+              runs > 0
+                  ? checking.perform(checker, "run", it -> it.simulate(runs, seed))
+                  : checking.perform(checker, "state", Checker::check);
           printer.print(report);
           statuses.add(ExitStatus.of(report.verdict()));
         } catch (BadInputException e) {
@@ -108,8 +108,14 @@ throw new BadInputException(null, "--random needs --simulate: a search leaves no
 
   /** A folder with no protocol in it stands for itself, and is refused in its turn. */
   private static Stream<Path> protocolsIn(Path path) {
-    String[] names = path.toAbsolutePath().toFile().list((_, name) -> name.toLowerCase(Locale.ROOT).endsWith(".map") && !name.startsWith("."));
-    return names == null || names.length == 0 ? Stream.of(path) : Stream.of(names).sorted().map(path::resolve);
+    String[] names =
+        path.toAbsolutePath()
+            .toFile()
+            .list((_, name) ->
+                name.toLowerCase(Locale.ROOT).endsWith(".map") && !name.startsWith("."));
+    return names == null || names.length == 0
+        ? Stream.of(path)
+        : Stream.of(names).sorted().map(path::resolve);
   }
 
   /** Among several files, an option need not fit each; but one that fits none is a slip. */
@@ -139,9 +145,10 @@ throw new BadInputException(null, "--random needs --simulate: a search leaves no
   /** Of {@code parley.toml} only the cast counts: to take its inputs would narrow the proof. */
   private Checker checker(Path path, boolean several) {
     if (Files.isDirectory(path) && !Library.has(path)) {
-throw new BadInputException(null, "there is no .map file in " + path + " that can be read", null);
-}
-var fitting = new Fitting(console);
+      throw new BadInputException(
+          null, "there is no .map file in " + path + " that can be read", null);
+    }
+    var fitting = new Fitting(console);
     Source source = Library.read(path);
     List<Setting> roles = SettingsFile.beside(path).cast;
     Setting.pairs(cast).forEach(it -> roles.add(it.sharedIf(several)));
@@ -155,5 +162,4 @@ var fitting = new Fitting(console);
     }
     return Usage.isOn(unreduced) ? checker.unreduced() : checker;
   }
-
 }

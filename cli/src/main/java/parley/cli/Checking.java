@@ -1,17 +1,18 @@
 package parley.cli;
-import java.util.stream.Stream;
-import parley.kernel.Limits;
-import java.util.List;
-import parley.checker.search.Limit;
+
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.OptionSpec;
-import parley.kernel.Spelling;
-import parley.checker.Report;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.EnumMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import parley.checker.Checker;
+import parley.checker.Report;
+import parley.checker.search.Limit;
+import parley.kernel.Limits;
+import parley.kernel.Spelling;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The options that bound a check, and the showing and stopping of one that is long. */
 final class Checking {
@@ -37,7 +38,10 @@ final class Checking {
           Stream.of(Limit.values())
               .filter(known -> known.toString().equals(it.name()))
               .findFirst()
-              .orElseThrow(() -> it.refusal("there is no limit named `" + it.name() + "`", Spelling.suggestOrList(it.name(), List.of(Limit.values()))));
+              .orElseThrow(() ->
+                  it.refusal(
+                      "there is no limit named `" + it.name() + "`",
+                      Spelling.suggestOrList(it.name(), List.of(Limit.values()))));
       given.put(limit, limit == Limit.TIME ? millis(it) : it.whole(1, Long.MAX_VALUE));
     }
     return given;
@@ -45,7 +49,11 @@ final class Checking {
 
   /** A duration, or a bare number of seconds. */
   private static long millis(Setting setting) {
-    return Math.max(1, setting.text().strip().matches("[0-9]+") ? 1000 * setting.whole(1, Limits.DURATION / 1000) : setting.millis("limit"));
+    return Math.max(
+        1,
+        setting.text().strip().matches("[0-9]+")
+            ? 1000 * setting.whole(1, Limits.DURATION / 1000)
+            : setting.millis("limit"));
   }
 
   /** While the result is open, a signal stops the check, and waits for its report. */

@@ -1,12 +1,9 @@
 package parley.cli;
-import parley.kernel.Diagnostic;
-import parley.kernel.Status;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -15,24 +12,20 @@ import java.util.stream.Stream;
 import parley.checker.Checker;
 import parley.checker.Report;
 import parley.checker.Verdict;
-import parley.checker.trace.Event;
-import parley.checker.trace.Trace;
 import parley.checker.trace.TraceFile;
 import parley.drawing.Format;
 import parley.drawing.SequenceChart;
 import parley.drawing.StateDiagram;
 import parley.host.Library;
 import parley.host.SourceFiles;
-import parley.kernel.AgentName;
 import parley.kernel.BadInputException;
+import parley.kernel.Diagnostic;
 import parley.kernel.Notation;
 import parley.kernel.Outline;
 import parley.kernel.RoleName;
 import parley.kernel.Source;
 import parley.kernel.Spelling;
-import parley.runtime.Outcome;
-import parley.runtime.Parley;
-import parley.runtime.Setup;
+import parley.kernel.Status;
 import parley.scenes.Scene;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -47,8 +40,8 @@ final class DrawCommand implements Callable<Integer> {
           "draw",
           "Draw a state diagram of each role, or a sequence chart of a run or a fault.",
           "Exit status: 0 drawn, 2 bad input or no fault, 3 an error or an incomplete check.",
-"",
-"Examples:",
+          "",
+          "Examples:",
           "  parley draw contract-net --output roles.svg",
           "  parley draw contract-net --random 1 --format mermaid",
           "  parley draw examples/you-first.map --fault --output fault.svg");
@@ -71,11 +64,11 @@ final class DrawCommand implements Callable<Integer> {
   private final OptionSpec run =
       usage.flag("--run", "Run the scene, and draw that run. --random does so too.");
   private final RunOptions options = new RunOptions(usage);
-private final Checking checking;
+  private final Checking checking;
 
   DrawCommand(Console console) {
     this.console = console;
-this.checking = new Checking(usage, console);
+    this.checking = new Checking(usage, console);
   }
 
   CommandSpec spec() {
@@ -106,13 +99,19 @@ this.checking = new Checking(usage, console);
     var fitting = new Fitting(console);
     Scene scene = fitting.compile(source, settings.cast);
     fitting.warn(scene);
-    return Usage.isOn(fault) ? drawFault(scene, fitting, language) : write(new StateDiagram(scene.name(), outlines(scene)).draw(language));
+    return Usage.isOn(fault)
+        ? drawFault(scene, fitting, language)
+        : write(new StateDiagram(scene.name(), outlines(scene)).draw(language));
   }
 
   private void refuseClashes(boolean live) {
     boolean checks = Usage.isOn(fault);
-    if (Stream.of(live, checks, trace.getValue() != null, role.getValue() != null).filter(given -> given).count() > 1) {
-      throw new BadInputException(null, "give only one of --role, --fault, --trace, and --run or --random", null);
+    if (Stream.of(live, checks, trace.getValue() != null, role.getValue() != null)
+            .filter(given -> given)
+            .count()
+        > 1) {
+      throw new BadInputException(
+          null, "give only one of --role, --fault, --trace, and --run or --random", null);
     }
     options.forRunsOnly().forEach(option -> refuseUnless(live, option, "needs --run"));
     refuseUnless(live || checks, options.inputs, "needs --run or --fault");
@@ -185,7 +184,10 @@ this.checking = new Checking(usage, console);
       if (name.equals("-")) {
         console.result(picture.getBytes(StandardCharsets.UTF_8));
       } else if (name.matches("(?is).*\\.(map|trace)") || isInput(Path.of(name))) {
-        throw new BadInputException(null, "a picture would overwrite " + name, "give --output a name that ends in .svg, .mmd or .dot");
+        throw new BadInputException(
+            null,
+            "a picture would overwrite " + name,
+            "give --output a name that ends in .svg, .mmd or .dot");
       } else {
         Files.writeString(Path.of(name), picture);
       }
@@ -198,7 +200,10 @@ this.checking = new Checking(usage, console);
 
   private boolean isInput(Path target) throws IOException {
     for (String input : new String[] {file.getValue(), trace.getValue()}) {
-      if (input != null && Files.exists(target) && Files.exists(Path.of(input)) && Files.isSameFile(target, Path.of(input))) {
+      if (input != null
+          && Files.exists(target)
+          && Files.exists(Path.of(input))
+          && Files.isSameFile(target, Path.of(input))) {
         return true;
       }
     }

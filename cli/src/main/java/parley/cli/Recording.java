@@ -1,19 +1,20 @@
 package parley.cli;
-import java.util.ArrayList;
+
 import java.nio.file.Path;
-import parley.runtime.Outcome;
-import parley.kernel.Protocol;
-import parley.checker.trace.Trace;
+import java.util.ArrayList;
 import java.util.List;
-import parley.runtime.Setup;
-import parley.kernel.Source;
-import parley.kernel.Message;
-import parley.checker.trace.Event;
-import parley.runtime.Parley;
 import java.util.Map;
-import parley.kernel.AgentName;
-import parley.runtime.Conversation;
+import parley.checker.trace.Event;
+import parley.checker.trace.Trace;
 import parley.drawing.SequenceChart;
+import parley.kernel.AgentName;
+import parley.kernel.Message;
+import parley.kernel.Protocol;
+import parley.kernel.Source;
+import parley.runtime.Conversation;
+import parley.runtime.Outcome;
+import parley.runtime.Parley;
+import parley.runtime.Setup;
 
 /**
  * One conversation, run to its end for a picture.
@@ -22,7 +23,8 @@ import parley.drawing.SequenceChart;
  * @param outcome how it ended
  */
 record Recording(SequenceChart chart, Outcome outcome) {
-  static Recording of(Source source, Path path, Settings settings, Console console) throws InterruptedException {
+  static Recording of(Source source, Path path, Settings settings, Console console)
+      throws InterruptedException {
     try (var parley = new Parley(1, console::say)) {
       Setup setup = new Institution(source, path, settings, parley, console).root;
       var messages = new ArrayList<Message>();
@@ -33,10 +35,23 @@ record Recording(SequenceChart chart, Outcome outcome) {
               .filter(message -> message.conversation().equals(conversation.id()))
               // One past the limit is enough to be refused.
               .limit(SequenceChart.ARROWS + 1)
-              .map(it -> new Event(new AgentName(it.sender()), List.of(new AgentName(it.receiver())), it.content(), null))
+              .map(it ->
+                  new Event(
+                      new AgentName(it.sender()),
+                      List.of(new AgentName(it.receiver())),
+                      it.content(),
+                      null))
               .toList();
       Protocol protocol = setup.protocol();
-      return new Recording(new SequenceChart(protocol.name(), protocol.cast().agents(), Map.of(), events, Trace.ENDS, outcome.diagnostics()), outcome);
+      return new Recording(
+          new SequenceChart(
+              protocol.name(),
+              protocol.cast().agents(),
+              Map.of(),
+              events,
+              Trace.ENDS,
+              outcome.diagnostics()),
+          outcome);
     }
   }
 }

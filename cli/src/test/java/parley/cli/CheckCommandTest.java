@@ -144,7 +144,8 @@ class CheckCommandTest {
   @ValueSource(
       strings = {
         "two-phase-commit.map\" --cast store=14 --no-reduce",
-        "two-phase-commit.map\" --cast store=300", "english-auction.map\" --cast bidder=3000 --simulate 2",
+        "two-phase-commit.map\" --cast store=300",
+        "english-auction.map\" --cast bidder=100000 --simulate 2",
         "fan-out.map\" --cast worker=40 --no-reduce"
       })
   void aSmallHeapEndsAsIncomplete(String arguments) throws Exception {

@@ -18,39 +18,51 @@ public final class Unknown extends Term {
     boolean isShallow();
   }
 
+  /** Where a value comes from. */
+  public enum Origin {
+    /** A mind or the clock gives it, and may give another next time. */
+    ANSWER,
+    /** It is fixed for the whole conversation. */
+    INPUT,
+    /** An operation works it out. */
+    RESULT,
+    /** It stands in for a result that has grown too large to keep. */
+    BLUR
+  }
+
   private final Type type;
   private final int number;
-  private final boolean blurred;
+  private final Origin origin;
   private final @Nullable Operation operation;
   private final ListTerm args;
 
   private Unknown(
-      Type type, int number, boolean blurred, @Nullable Operation operation, ListTerm args) {
+      Type type, int number, Origin origin, @Nullable Operation operation, ListTerm args) {
     this.type = type;
     this.number = number;
-    this.blurred = blurred;
+    this.origin = origin;
     this.operation = operation;
     this.args = args;
   }
 
   /** Any value of a type, told from the others by a number. */
-  public static Unknown of(Type type, int number) {
-    return new Unknown(type, number, false, null, ListTerm.EMPTY);
+  public static Unknown of(Type type, int number, Origin origin) {
+    return new Unknown(type, number, origin, null, ListTerm.EMPTY);
   }
 
   /** The result of an operation, which is known to be of a type. */
   public static Unknown result(Type type, Operation operation, List<Term> args) {
-    return new Unknown(type, 0, false, operation, ListTerm.copyOf(args));
+    return new Unknown(type, 0, Origin.RESULT, operation, ListTerm.copyOf(args));
   }
 
   /** A value of this one's type, with the way that it was worked out forgotten. */
   public Unknown blur(int newNumber) {
-    return new Unknown(type, newNumber, true, null, ListTerm.EMPTY);
+    return new Unknown(type, newNumber, Origin.BLUR, null, ListTerm.EMPTY);
   }
 
   /** This value under another number. */
   public Unknown renumber(int newNumber) {
-    return new Unknown(type, newNumber, blurred, null, ListTerm.EMPTY);
+    return new Unknown(type, newNumber, origin, null, ListTerm.EMPTY);
   }
 
   /** The values that it may take. */
@@ -63,9 +75,14 @@ public final class Unknown extends Term {
     return number;
   }
 
+  /** Where it comes from. */
+  public Origin origin() {
+    return origin;
+  }
+
   /** Whether it stands for more values than a run can really give it. */
   public boolean isBlurred() {
-    return blurred;
+    return origin == Origin.BLUR;
   }
 
   /** What works it out, if anything does. */
@@ -92,7 +109,7 @@ public final class Unknown extends Term {
   public boolean equals(@Nullable Object other) {
     return other instanceof Unknown that
         && number == that.number
-        && blurred == that.blurred
+        && origin == that.origin
         && Objects.equals(operation, that.operation)
         && type.equals(that.type)
         && args.equals(that.args);

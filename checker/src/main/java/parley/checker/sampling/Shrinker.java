@@ -134,7 +134,8 @@ public final class Shrinker implements Policy {
   }
 
   private Term plainest(Type type) {
-    return plainest.computeIfAbsent(type, _ -> new Witness(task.cast()).real(Unknown.of(type, 0)));
+    return plainest.computeIfAbsent(
+        type, _ -> new Witness(task.cast()).real(Unknown.of(type, 0, Unknown.Origin.ANSWER)));
   }
 
   @Override

@@ -19,14 +19,26 @@ final class Answers {
   /** The most values of one type that are tried one by one. */
   private static final int FEW = 1_000;
 
+  /** The same for a list, of which far less can be done while it is unknown. */
+  private static final int FEW_LISTS = 10_000;
+
+  /**
+   * The widest range that is tried one by one when a search is {@linkplain Strategy#coarse coarse}.
+   */
+  private static final int NARROW = 16;
+
+  private final Space space;
   private final Cast cast;
+  private final Unknown.Origin origin;
   private final Choices choices;
 
   /** New unknowns count down from -1, so that they differ from those of the state. */
   private int last;
 
-  Answers(Cast cast, Choices choices) {
-    this.cast = cast;
+  Answers(Space space, Choices choices, Unknown.Origin origin) {
+    this.space = space;
+    this.cast = space.task.cast();
+    this.origin = origin;
     this.choices = choices;
   }
 
@@ -38,8 +50,23 @@ final class Answers {
     return last < 0;
   }
 
+  Unknown unknown(Type type) {
+    return Unknown.of(type, newNumber(), origin);
+  }
+
   Term of(Type type) {
-    return of(type, count(type) <= FEW);
+    return of(type, count(type) <= (type instanceof Type.ListOf ? FEW_LISTS : FEW));
+  }
+
+  /** Whether a coarse search would leave unknown a range that any other tries value by value. */
+  static boolean isWide(Type type) {
+    return switch (type) {
+      case Type.Range(long low, long high) ->
+          (double) high - (double) low >= NARROW && (double) high - (double) low < FEW;
+      case Type.ListOf list -> isWide(list.element());
+      case Type.RecordOf record -> record.fields().values().stream().anyMatch(Answers::isWide);
+      default -> false;
+    };
   }
 
   private Term of(Type type, boolean few) {
@@ -53,9 +80,10 @@ final class Answers {
         }
         yield members.get(choices.among(members.size()));
       }
-      case Type.Range(long low, long _) when few -> Int.of(low + choices.among((int) count(type)));
+      case Type.Range(long low, long _) when few && !(space.strategy.coarse() && isWide(type)) ->
+          Int.of(low + choices.among((int) count(type)));
       case Type.ListOf(Type element, int shortest, int longest)
-          when longest <= FEW && (few || count(element, false) == 1) -> {
+          when longest <= FEW && (few || count(type, false) <= FEW_LISTS) -> {
         var elements = new Term[shortest + choices.among(longest - shortest + 1)];
         Arrays.setAll(elements, _ -> of(element, few));
         yield ListTerm.owning(elements);
@@ -67,7 +95,7 @@ final class Answers {
         }
         yield fields;
       }
-      default -> Unknown.of(type, newNumber());
+      default -> unknown(type);
     };
   }
 

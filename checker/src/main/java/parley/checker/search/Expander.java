@@ -5,7 +5,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import parley.kernel.Diagnostic;
 import parley.kernel.Ending;
+import parley.kernel.Status;
 
 /**
  * Finds the successors of a run of states, and looks them up, while the store stands still. Several
@@ -66,8 +68,13 @@ final class Expander implements Mover.Sink {
     incidents.clear();
     ends = ends.length == to - from ? ends : new int[to - from];
     for (current = from; current < to; current++) {
-      store.read(current, state);
-      expand(levelEnd);
+      // Reasoning about unknowns can make a single state slow.
+      if (space.hasUnknowns && space.task.interruption().get() instanceof Diagnostic reason) {
+        incidents.add(new Incident(current, Ending.of(Status.ERROR, reason)));
+      } else {
+        store.read(current, state);
+        expand(levelEnd);
+      }
       ends[current - from] = count;
     }
     lookUp(0);
@@ -173,7 +180,7 @@ final class Expander implements Mover.Sink {
     }
     System.arraycopy(next, 0, successors, count * width, width);
     hashes[count] = Store.hash(next);
-    doubts[count++] = move.doubtful;
+    doubts[count++] = mover.doubtful;
     entangled |= ruled != null;
   }
 

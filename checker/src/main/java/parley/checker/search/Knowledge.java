@@ -26,6 +26,9 @@ final class Knowledge {
    */
   record Ruling(@Nullable Piece assumed, @Nullable Piece guards) {}
 
+  /** The id of the facts after some tests, and whether other values may rule that outcome out. */
+  record Learnt(int facts, boolean doubtful) {}
+
   /** The guards and the facts of a state. */
   record Shared(Piece guards, Piece facts) {}
 
@@ -34,7 +37,7 @@ final class Knowledge {
   private record Survivors(Shared shared, Set<Integer> unknowns) {}
 
   private final Space space;
-  private final Map<Pair, Optional<Piece>> assumptions = new ConcurrentHashMap<>();
+  private final Map<Pair, Optional<Learnt>> assumptions = new ConcurrentHashMap<>();
   private final Map<Pair, List<Ruling>> rulings = new ConcurrentHashMap<>();
   private final Map<Survivors, Shared> remains = new ConcurrentHashMap<>();
 
@@ -42,26 +45,26 @@ final class Knowledge {
     this.space = space;
   }
 
-  /** The id of some facts together with more, or -1 if they cannot all hold. */
-  int assume(int facts, @Nullable Piece more) {
-    return more == null
-        ? facts
-        : assumptions
-            .computeIfAbsent(new Pair(facts, more.id), _ -> together(space.piece(facts), more))
-            .map(it -> it.id)
-            .orElse(-1);
+  /** Some facts together with more, or null if they cannot all hold. */
+  @Nullable Learnt assume(int facts, Piece more) {
+    return assumptions
+        .computeIfAbsent(new Pair(facts, more.id), _ -> together(space.piece(facts), more))
+        .orElse(null);
   }
 
-  private Optional<Piece> together(Piece known, Piece more) {
+  private Optional<Learnt> together(Piece known, Piece more) {
     space.charge(1);
-    Facts facts = Facts.of(known.term);
-    for (Fact fact : Facts.of(more.term).list()) {
+    Facts before = Facts.of(known.term);
+    List<Fact> tests = Facts.of(more.term).list();
+    Facts facts = before;
+    for (Fact fact : tests) {
       facts = facts.and(fact);
       if (facts == null) {
         return Optional.empty();
       }
     }
-    return Optional.of(space.piece(Piece.Sort.FACTS, facts.term()));
+    int id = space.piece(Piece.Sort.FACTS, facts.term()).id;
+    return Optional.of(new Learnt(id, id != known.id && !facts.areFreelyReached(before, tests)));
   }
 
   List<Ruling> rule(int guards, Piece content) {

@@ -19,7 +19,7 @@ public enum Limit {
   /** States of single agents, without their mailboxes; a large one counts as several. */
   VALUES(200_000, "%s different states of single agents"),
   /** Ways in which one agent can move from one state, or the inputs can be given. */
-  CHOICES(100_000, "%s ways to make one move"),
+  CHOICES(100_000, "%s ways to make one move or give the inputs"),
   /** Moves in one simulated run, for each hundred agents. */
   STEPS(100_000, "%s moves in a run");
 

@@ -14,6 +14,7 @@ import parley.kernel.Input;
 import parley.kernel.KindException;
 import parley.kernel.Status;
 import parley.kernel.Term;
+import parley.kernel.Unknown;
 import parley.kernel.steering.Steered;
 
 /** Makes moves in whole states. Each thread has its own. */
@@ -35,6 +36,10 @@ final class Mover {
   }
 
   final Canon canon;
+
+  /** Whether the move that is being made may be impossible for some of the values of its state. */
+  boolean doubtful;
+
   private final Space space;
   private final Knowledge knowledge;
   private final int[] next;
@@ -56,7 +61,7 @@ final class Mover {
       } else if (space.task.interruption().get() instanceof Diagnostic reason) {
         return reason;
       }
-      var answers = new Answers(space.task.cast(), choices);
+      var answers = new Answers(space, choices, Unknown.Origin.INPUT);
       var inputs = new HashMap<>(space.task.inputs());
       for (Input input : space.task.protocol().inputs()) {
         try {
@@ -85,10 +90,16 @@ final class Mover {
 
   /** Makes a move, and says whether anything came of it. */
   boolean make(int seat, Move move, int[] state, Sink sink) {
-    int facts = knowledge.assume(state[space.factsAt], move.assumed);
-    if (facts < 0) {
-      return false;
-    } else if (!move.trail.taken) {
+    int facts = state[space.factsAt];
+    doubtful = move.doubtful;
+    if (move.assumed != null) {
+      if (!(knowledge.assume(facts, move.assumed) instanceof Knowledge.Learnt learnt)) {
+        return false;
+      }
+      facts = learnt.facts();
+      doubtful |= learnt.doubtful();
+    }
+    if (!move.trail.taken) {
       move.trail.taken = true;
     }
     if (move.ending instanceof Ending ending) {
@@ -98,7 +109,12 @@ final class Mover {
     } else if (move.content instanceof Piece content
         && Objects.requireNonNull(content.topic).entangled() != 0) {
       for (Knowledge.Ruling ruling : knowledge.rule(state[space.guardsAt], content)) {
-        int more = knowledge.assume(facts, ruling.assumed());
+        int more =
+            ruling.assumed() == null
+                ? facts
+                : knowledge.assume(facts, ruling.assumed()) instanceof Knowledge.Learnt learnt
+                    ? learnt.facts()
+                    : -1;
         if (more >= 0 && ruling.guards() instanceof Piece guards) {
           finish(seat, move, state, guards.id, more, ruling.assumed(), sink);
         } else if (more >= 0) {

@@ -34,7 +34,7 @@ final class Probe implements Director, Oracle {
    */
   private static final int SHARP = 12;
 
-  private static final Type MOMENT = new Type.Range(0, 1L << 50);
+  private static final Type MOMENT = new Type.Range(Long.MIN_VALUE, Long.MAX_VALUE);
 
   final Answers answers;
   final List<Integer> senders = new ArrayList<>(0);
@@ -71,7 +71,7 @@ final class Probe implements Director, Oracle {
     this.space = space;
     this.choices = choices;
     this.open = open;
-    this.answers = new Answers(space.task.cast(), choices);
+    this.answers = new Answers(space, choices, Unknown.Origin.ANSWER);
   }
 
   <T> T direct(Supplier<T> work) {
@@ -117,7 +117,7 @@ final class Probe implements Director, Oracle {
 
   @Override
   public Term now() {
-    readings.add(Unknown.of(MOMENT, answers.newNumber()));
+    readings.add(answers.unknown(MOMENT));
     return readings.getLast();
   }
 

@@ -185,8 +185,10 @@ final class Retracer {
     facts.forEach(fact -> tested.addAll(fact.roots()));
     List<Term> readings =
         steps.stream().flatMap(step -> step.clock().stream()).filter(tested::contains).toList();
-    for (int i = 1; i < readings.size(); i++) {
-      facts.add(new Fact(readings.get(i - 1), readings.get(i), Fact.LESS | Fact.EQUAL));
+    for (int i = 0; i < readings.size(); i++) {
+      facts.add(
+          new Fact(
+              i == 0 ? Int.of(0) : readings.get(i - 1), readings.get(i), Fact.LESS | Fact.EQUAL));
     }
     if (!(Witness.of(facts, cast) instanceof Witness witness)) {
       return null;

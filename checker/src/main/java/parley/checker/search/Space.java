@@ -28,6 +28,9 @@ final class Space {
   /** An agent's state counts toward {@link Limit#VALUES} once more for each so much weight. */
   private static final int HEAVY = 1024;
 
+  /** And any piece once for each so many pairs of unknowns, which are slow to reason about. */
+  private static final int OPEN = 256;
+
   /** About how many bytes a piece, a part, a move or an entry of a cache takes. */
   private static final int OBJECT = 160;
 
@@ -110,7 +113,10 @@ final class Space {
         new Piece(sort, term, this::movableSeat),
         piece -> {
           bytes.addAndGet(2L * OBJECT + term.weight());
-          values.addAndGet((sort == Piece.Sort.AGENT ? 1 : 0) + term.weight() / HEAVY);
+          values.addAndGet(
+              (sort == Piece.Sort.AGENT ? 1 : 0)
+                  + term.weight() / HEAVY
+                  + (long) piece.unknowns.length * piece.unknowns.length / OPEN);
           if (piece.unknowns.length > 0) {
             hasUnknowns = true;
           }

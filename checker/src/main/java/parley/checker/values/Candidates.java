@@ -167,6 +167,6 @@ final class Candidates {
   }
 
   private Term part(Type type) {
-    return Unknown.of(type, parts++);
+    return Unknown.of(type, parts++, Unknown.Origin.ANSWER);
   }
 }

@@ -98,6 +98,13 @@ public final class Facts {
     return new Inequalities(linked).canHold();
   }
 
+  /**
+   * Whether minds can always bring about the tests that led to these facts from some earlier ones.
+   */
+  public boolean areFreelyReached(Facts before, List<Fact> tests) {
+    return Freedom.suffices(before, this, tests);
+  }
+
   /** Whether an unknown has been found equal to anything. */
   public boolean equates(Unknown unknown) {
     return facts.stream().anyMatch(it -> it.signs() == Fact.EQUAL && it.roots().contains(unknown));
@@ -105,8 +112,8 @@ public final class Facts {
 
   /**
    * What these facts say of the values that are left. Where values were ordered through one that is
-   * gone, their order is kept. Nothing else new is derived, so a loop meets only finitely many
-   * sets.
+   * gone, their order and their signs are kept. Nothing else new is derived, so a loop meets only
+   * finitely many sets.
    */
   public Facts without(Predicate<Term> gone) {
     var kept = new ArrayList<Fact>();
@@ -119,6 +126,9 @@ public final class Facts {
       } else {
         neighbours.addAll(left);
       }
+    }
+    if (neighbours.stream().anyMatch(Facts::isNumber)) {
+      neighbours.add(Int.of(0));
     }
     Facts rest = new Facts(kept);
     for (Term a : neighbours) {

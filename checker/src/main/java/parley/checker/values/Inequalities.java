@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Limits;
@@ -130,22 +131,32 @@ final class Inequalities {
         i = -1;
       }
     }
-    return eliminate(rows, null) != null;
+    return eliminate(rows, _ -> true) != null;
   }
 
   private boolean allow(Row row) {
     var more = new LinkedHashSet<>(rows);
     more.add(row);
-    return eliminate(more, null) != null;
+    return eliminate(more, _ -> true) != null;
   }
 
   boolean canHold() {
     return !impossible;
   }
 
+  /** Whether these facts make sure that others can be met, by picking some of the values. */
+  boolean implies(Inequalities others, Predicate<Term> picked) {
+    Set<Row> left = eliminate(others.rows, picked);
+    // The types of the values hold even where these facts do not mention them.
+    others.rows.forEach(row -> row.sum.factors().keySet().forEach(this::linear));
+    return left != null
+        && left.stream().noneMatch(row -> allow(row(row.sum.negated(), !row.strict)));
+  }
+
   /** The numbers at which the facts bound a value, from below or from above. */
   List<BigDecimal> bounds(Unknown value) {
-    return Objects.requireNonNullElse(eliminate(rows, value), Set.<Row>of()).stream()
+    return Objects.requireNonNullElse(eliminate(rows, it -> !it.equals(value)), Set.<Row>of())
+        .stream()
         .map(row ->
             row.sum.constant().negate().divide(row.sum.factor(value), MathContext.DECIMAL128))
         .filter(bound -> bound.precision() - bound.scale() < Limits.DIGITS)
@@ -154,8 +165,8 @@ final class Inequalities {
         .toList();
   }
 
-  /** The rows that follow for one variable alone, or null if the rows contradict each other. */
-  private static @Nullable Set<Row> eliminate(Set<Row> given, @Nullable Term spared) {
+  /** The rows that follow without some variables, or null if the rows contradict each other. */
+  private static @Nullable Set<Row> eliminate(Set<Row> given, Predicate<Term> wanted) {
     Set<Row> rows = new LinkedHashSet<>(given);
     while (rows.size() <= ROWS) {
       for (Row row : rows) {
@@ -167,7 +178,7 @@ final class Inequalities {
       Optional<Term> next =
           rows.stream()
               .flatMap(row -> row.sum.factors().keySet().stream())
-              .filter(it -> !it.equals(spared))
+              .filter(wanted)
               .findFirst();
       if (next.isEmpty()) {
         return rows;

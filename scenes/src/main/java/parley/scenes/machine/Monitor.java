@@ -1,6 +1,7 @@
 package parley.scenes.machine;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -35,11 +36,25 @@ final class Monitor {
 
   /** Records a send that is about to happen, or stops the scene if it would be a breach. */
   void sending(Channel channel, Term body, Span place) {
-    List<Term> left = spelt(property.key(property.left, channel, body), null);
+    List<Term> left = property.key(property.left, channel, body);
     List<Term> right =
-        property.form == Form.AT_MOST
-            ? null
-            : spelt(property.key(property.right, channel, body), left);
+        property.form == Form.AT_MOST ? null : property.key(property.right, channel, body);
+    if (Oracle.CURRENT.isBound()) {
+      // A set may hold one value under two names; only counts, and the two sides, must agree.
+      left =
+          spelt(
+              left,
+              switch (property.form) {
+                case BEFORE -> List.of();
+                case NEVER_WITH -> rights;
+                case AT_MOST, LEADS_TO -> lefts.keySet();
+              });
+      var earlier = new LinkedHashSet<>(lefts.keySet());
+      if (left != null && property.form == Form.NEVER_WITH) {
+        earlier.add(left);
+      }
+      right = spelt(right, earlier);
+    }
     String breach =
         switch (property.form) {
           case BEFORE -> before(left, right);
@@ -57,17 +72,10 @@ final class Monitor {
   }
 
   /** In the checker, keys that look different may be equal. Gives the one that is in use. */
-  private @Nullable List<Term> spelt(@Nullable List<Term> key, @Nullable List<Term> another) {
-    if (key == null
-        || !Oracle.CURRENT.isBound()
-        || lefts.containsKey(key)
-        || rights.contains(key)) {
+  private static @Nullable List<Term> spelt(
+      @Nullable List<Term> key, Collection<List<Term>> inUse) {
+    if (key == null || inUse.contains(key)) {
       return key;
-    }
-    var inUse = new ArrayList<>(lefts.keySet());
-    inUse.addAll(rights);
-    if (another != null) {
-      inUse.add(another);
     }
     for (List<Term> other : inUse) {
       if (Template.same(ListTerm.copyOf(key), ListTerm.copyOf(other))) {

@@ -192,6 +192,8 @@ final class OpenBuiltins {
       return Objects.requireNonNull(Builtin.SIZE.apply(List.of(value)));
     } else if (unknown.operation() == Builtin.APPEND) {
       return add(size(unknown.args().get(0)), Int.of(1));
+    } else if (unknown.operation() == Builtin.REVERSE) {
+      return size(unknown.args().get(0));
     }
     Type lengths =
         unknown.type() instanceof Type.ListOf it
@@ -214,12 +216,49 @@ final class OpenBuiltins {
     return null;
   }
 
+  /** An element that is known to be there. */
   static Term element(Unknown list, Term index) {
-    Type type = list.type() instanceof Type.ListOf it ? it.element() : Type.Basic.ANY;
-    if (type == Type.Basic.BOOLEAN || !(type instanceof Type.Range || type instanceof Type.Basic)) {
-      throw tooOpen(Builtin.NTH);
+    if (list.operation() == Builtin.APPEND && list.args().get(0) instanceof Unknown front) {
+      return Template.same(index, size(front)) ? list.args().get(1) : element(front, index);
+    } else if (list.operation() == Builtin.REVERSE && list.args().get(0) instanceof Unknown whole) {
+      Term mirrored =
+          Unknown.result(WHOLE, Builtin.SUB, List.of(add(size(whole), Int.of(-1)), index));
+      return element(whole, mirrored);
     }
-    return Unknown.result(type, Builtin.NTH, List.of(list, index));
+    Type type = list.type() instanceof Type.ListOf it ? it.element() : Type.Basic.ANY;
+    return settled(Unknown.result(type, Builtin.NTH, List.of(list, index)));
+  }
+
+  /** A part of an answer, in the form that the answer itself would have if it were of that type. */
+  private static Term settled(Unknown part) {
+    List<Term> options =
+        switch (part.type()) {
+          case Type.Basic.BOOLEAN -> List.of(Bool.TRUE, Bool.FALSE);
+          case Type.OneOf(List<Term> choices) when !choices.isEmpty() -> choices;
+          case Type.OneOf _, Type.Member _ -> throw tooOpen(Builtin.NTH);
+          default -> List.of();
+        };
+    for (Term option : options) {
+      if (option.equals(options.getLast())) {
+        Oracle.CURRENT.get().equate(part, option);
+        return option;
+      } else if (Oracle.CURRENT.get().equal(part, option)) {
+        return option;
+      }
+    }
+    if (!(part.type() instanceof Type.RecordOf type)) {
+      return part;
+    }
+    RecordTerm record = RecordTerm.EMPTY;
+    for (var field : type.fields().entrySet()) {
+      record =
+          record.with(
+              field.getKey(),
+              settled(
+                  Unknown.result(
+                      field.getValue(), Builtin.GET, List.of(part, new Text(field.getKey())))));
+    }
+    return record;
   }
 
   static Term field(Unknown record, Term name) {
