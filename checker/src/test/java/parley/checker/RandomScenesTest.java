@@ -26,19 +26,6 @@ class RandomScenesTest {
   private static final int FIRST = Integer.getInteger("parley.first", 0);
   private static final int SCENES = Integer.getInteger("parley.scenes", 600);
 
-  private static final Search.Goal EVERYTHING =
-      new Search.Goal() {
-        @Override
-        public boolean wants(String kind) {
-          return true;
-        }
-
-        @Override
-        public boolean isMetBy(Set<String> kinds) {
-          return false;
-        }
-      };
-
   @Test
   @Timeout(3000)
   void noReductionAndNoRunFindsWhatTheReducedSearchMisses() throws Exception {
@@ -69,7 +56,7 @@ class RandomScenesTest {
             Map.of(),
             Map.of(Limit.STATES, 20_000L, Limit.MAILBOX, 5L),
             () -> null);
-    Findings reduced = Search.run(task, Strategy.full(task.model(), true), EVERYTHING);
+    Findings reduced = Search.run(task, Strategy.full(task.model(), true), Scenes.EVERYTHING);
     if (reduced.gap() != null) {
       assertThat(reduced.gap().message()).contains("the limit of");
       return List.of();
@@ -78,7 +65,7 @@ class RandomScenesTest {
     var seen = new ArrayList<>(kinds.isEmpty() ? Set.of("ok") : kinds);
 
     List<Span> dead = task.model().unreached(reduced.reached());
-    Findings plain = Search.run(task, Strategy.full(task.model(), false), EVERYTHING);
+    Findings plain = Search.run(task, Strategy.full(task.model(), false), Scenes.EVERYTHING);
     assertThat(kinds).as("without reduction").containsAll(plain.faults().keySet());
     if (plain.gap() == null) {
       assertThat(plain.faults().keySet()).isEqualTo(kinds);
@@ -90,7 +77,8 @@ class RandomScenesTest {
           reduced.states() < plain.states() ? List.of("compared", "reduced") : List.of("compared"));
     }
 
-    Simulator.Result sampled = Simulator.run(task.within(Limit.STEPS, 300), 30, 1, EVERYTHING);
+    Simulator.Result sampled =
+        Simulator.run(task.within(Limit.STEPS, 300), 30, 1, Scenes.EVERYTHING);
     assertThat(kinds).as("in simulation").containsAll(sampled.faults().keySet());
     sampled.reached().or(reduced.reached());
     assertThat(task.model().unreached(sampled.reached())).as("in simulation").isEqualTo(dead);

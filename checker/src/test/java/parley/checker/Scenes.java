@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import parley.checker.search.Search;
 import parley.checker.trace.Replay;
 import parley.checker.trace.Story;
 import parley.checker.trace.TraceFile;
@@ -18,6 +20,19 @@ import parley.scenes.Scene;
 /** Shorthands for tests. */
 final class Scenes {
   static final Path CASES = Path.of("../runtime/src/test/resources/cases");
+
+  static final Search.Goal EVERYTHING =
+      new Search.Goal() {
+        @Override
+        public boolean wants(String kind) {
+          return true;
+        }
+
+        @Override
+        public boolean isMetBy(Set<String> kinds) {
+          return false;
+        }
+      };
 
   private Scenes() {}
 

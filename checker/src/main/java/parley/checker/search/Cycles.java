@@ -65,6 +65,7 @@ final class Cycles {
       return true;
     }
     var sure = (BitSet) finite.clone();
+    sure.or(graph.stops);
     while (mayGoOn.getAsBoolean() && sweep(sure, true)) {}
     return sure.nextClearBit(0) >= size;
   }

@@ -210,7 +210,7 @@ public final class Search {
       var cycles = new Cycles(graph);
       cycles.traps.forEach(trap -> confirm(Story.ENDLESS, null, () -> round(trap, cycles)));
       looping = !cycles.loops.isEmpty();
-      if (gap == null && faults.isEmpty() && doubts.isEmpty() && looping) {
+      if (gap == null && cycles.traps.isEmpty() && looping) {
         loop = round(cycles.loops.getFirst(), cycles);
         if (!cycles.canSurelyStop(() -> task.interruption().get() == null)) {
           gap =

@@ -38,6 +38,11 @@ final class Freedom {
         return false;
       }
     }
+    // Other values may leave it only the very one that it must not have.
+    if (own.stream().anyMatch(fact -> fact.signs() == Fact.UNEQUAL)
+        && own.stream().anyMatch(fact -> fact.signs() != Fact.UNEQUAL && fact.roots().size() > 1)) {
+      return false;
+    }
     List<Fact> sums =
         linked.stream()
             .filter(fact -> Facts.isNumber(fact.a()) && Facts.isNumber(fact.b()))
@@ -78,7 +83,6 @@ final class Freedom {
       case "add", "sub" -> args.stream().allMatch(arg -> isSum(arg, answer));
       case "mul" ->
           args.stream().anyMatch(Numeral.class::isInstance)
-              && answer.type() == Type.Basic.NUMBER
               && args.stream().allMatch(arg -> isSum(arg, answer));
       case "size" -> args.getFirst().equals(answer);
       default -> false;

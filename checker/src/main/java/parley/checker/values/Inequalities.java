@@ -146,6 +146,13 @@ final class Inequalities {
 
   /** Whether these facts make sure that others can be met, by picking some of the values. */
   boolean implies(Inequalities others, Predicate<Term> picked) {
+    // No whole number may fit where twice it must; and what must not be zero may be out of reach.
+    if (others.rows.stream().anyMatch(row -> row.sum.factors().size() > 1 && row.sum.skips(picked))
+        || others.nonzero.stream()
+            .anyMatch(sum ->
+                sum.factors().keySet().stream().noneMatch(picked) && !nonzero.contains(sum))) {
+      return false;
+    }
     Set<Row> left = eliminate(others.rows, picked);
     // The types of the values hold even where these facts do not mention them.
     others.rows.forEach(row -> row.sum.factors().keySet().forEach(this::linear));

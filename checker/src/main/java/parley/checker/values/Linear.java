@@ -3,6 +3,7 @@ package parley.checker.values;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import parley.kernel.Term;
 import parley.kernel.Type;
 import parley.kernel.Unknown;
@@ -45,12 +46,22 @@ record Linear(Map<Term, BigDecimal> factors, BigDecimal constant) {
     return times(BigDecimal.ONE.negate());
   }
 
+  /** Whether one of some values is whole, and moves it in steps other than one. */
+  boolean skips(Predicate<Term> values) {
+    return factors.entrySet().stream()
+        .anyMatch(it ->
+            values.test(it.getKey())
+                && isWhole(it.getKey())
+                && it.getValue().abs().compareTo(BigDecimal.ONE) != 0);
+  }
+
+  private static boolean isWhole(Term value) {
+    return value instanceof Unknown it && it.type() instanceof Type.Range;
+  }
+
   /** Whether all but its constant always comes to a whole number. */
   boolean isWhole() {
     return factors.entrySet().stream()
-        .allMatch(it ->
-            it.getKey() instanceof Unknown value
-                && value.type() instanceof Type.Range
-                && it.getValue().stripTrailingZeros().scale() <= 0);
+        .allMatch(it -> isWhole(it.getKey()) && it.getValue().stripTrailingZeros().scale() <= 0);
   }
 }
