@@ -37,7 +37,11 @@ final class SpinRows {
         "0.5 or less");
 
     Table.output(shell(compile(10)));
-    List<Figures> middling = byTurns(parley(7, " --no-reduce"), spin("./pan -n -w23"));
+    List<Figures> middling =
+        byTurns(
+            parley(7, " --no-reduce"),
+            spin("./pan -n -w23"),
+            spin(compile(10) + " && ./pan -n -w23"));
     Table.output(shell(compile(11)));
     List<Figures> large = byTurns(parley(11, ""), spin("./pan -n -w25"), parley(8, " --no-reduce"));
     Table.row(
@@ -50,8 +54,9 @@ final class SpinRows {
         large.get(0).megabytes,
         large.get(1).megabytes,
         "0.25 or less");
-    rate(middling.get(0), middling.get(1));
-    rate(large.get(2), large.get(1));
+    rate(middling.get(0), middling.get(2), "with compiling");
+    rate(middling.get(0), middling.get(1), "verifier alone");
+    rate(large.get(2), large.get(1), "verifier alone");
 
     alone("two-phase commit, 30 stores", parley(30, ""), "10,000 or less");
     alone(
@@ -120,12 +125,14 @@ final class SpinRows {
         "(\\d+)");
   }
 
-  private static void rate(Figures parley, Figures spin) {
+  private static void rate(Figures parley, Figures spin, String how) {
     String work =
         "`--no-reduce`, "
             + Table.show(parley.states)
             + " states against "
             + Table.show(spin.states)
+            + ", "
+            + how
             + ", states/s";
     Table.row(
         work, 1000 * parley.states / parley.millis, 1000 * spin.states / spin.millis, "1 or more");
