@@ -27,6 +27,9 @@ public final class Simulator {
   /** How many runs are played side by side before their results are looked at. */
   private static final int BLOCK = 32;
 
+  /** How many messages a run may send between two looks at the time and the heap. */
+  private static final int LETTERS = 10_000;
+
   /** After so many runs that could not be finished, more are not worth their time. */
   private static final int UNFINISHED = 8;
 
@@ -124,7 +127,8 @@ public final class Simulator {
           interruption = reason;
           return Optional.empty();
         }
-        moves = Math.min(longest, moves + 1000);
+        // One move may send a message to the whole cast.
+        moves = Math.min(longest, moves + Math.ceilDiv(LETTERS, task.cast().size()));
         ending = chance.finish(player, moves);
       }
       boolean faulty = ending != null && !Story.faults(ending).isEmpty();
