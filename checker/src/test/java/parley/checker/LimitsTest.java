@@ -3,11 +3,16 @@ package parley.checker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import parley.checker.search.Findings;
 import parley.checker.search.Limit;
+import parley.checker.search.Search;
+import parley.checker.search.Strategy;
+import parley.checker.search.Task;
 import parley.host.SourceFiles;
 import parley.scenes.Scene;
 
@@ -84,6 +89,27 @@ class LimitsTest {
             .check();
     assertThat(gap(report)).contains("stopped");
     assertThat(report.states()).isBetween(5000L, 50_000L);
+  }
+
+  @Test
+  void anInterruptionThatPassesNeverHidesALoop() {
+    Scene scene = Scene.compile(SourceFiles.read(Scenes.CASES.resolve("pass-the-ticket.map")));
+    var looks = new AtomicInteger();
+    for (int moment = 0; moment == 0 || moment <= looks.get(); moment++) {
+      int once = moment;
+      looks.set(0);
+      var task =
+          new Task(
+              scene,
+              scene.model(),
+              Map.of(),
+              Map.of(),
+              () -> looks.getAndIncrement() == once ? Limit.heapMet() : null);
+      Findings found = Search.run(task, Strategy.full(task.model(), true), Scenes.EVERYTHING);
+      assertThat(found.gap() != null || found.faults().containsKey("endless"))
+          .as("at look %d", once)
+          .isTrue();
+    }
   }
 
   @Test

@@ -204,9 +204,9 @@ public final class Search {
   private Findings conclude() {
     boolean looping = false;
     Story loop = null;
-    if (goal.wants(Story.ENDLESS)
-        && !goal.isMetBy(faults.keySet())
-        && task.interruption().get() == null) {
+    // The heap may be full at one look and not at the next, so one look decides both branches.
+    Diagnostic interruption = task.interruption().get();
+    if (goal.wants(Story.ENDLESS) && !goal.isMetBy(faults.keySet()) && interruption == null) {
       var cycles = new Cycles(graph);
       cycles.traps.forEach(trap -> confirm(Story.ENDLESS, null, () -> round(trap, cycles)));
       looping = !cycles.loops.isEmpty();
@@ -222,7 +222,7 @@ public final class Search {
         }
       }
     } else if (gap == null && faults.isEmpty()) {
-      gap = task.interruption().get();
+      gap = interruption;
       spent = gap != null;
     }
     doubts.keySet().removeAll(faults.keySet());
