@@ -40,17 +40,27 @@ final class Prover {
    * Trying each value of a range is exact, and leaving it unknown is quick, so each gets a turn.
    */
   Findings search() {
-    if (exact.partialOrder() && exact.coarser(task.protocol()) instanceof Strategy coarse) {
-      for (Strategy strategy : List.of(exact, coarse)) {
-        Findings found = Search.run(task.within(Limit.STATES, FIRST_STATES), strategy, goal);
-        if (found.gap() == null
-            || goal.isMetBy(found.faults().keySet())
-            || task.interruption().get() != null) {
-          return found;
-        }
-      }
+    Strategy coarse = exact.partialOrder() ? exact.coarser(task.protocol()) : null;
+    if (coarse == null) {
+      return Search.run(task, exact, goal);
     }
-    return Search.run(task, exact, goal);
+    Task brief = task.within(Limit.STATES, FIRST_STATES);
+    Findings first = Search.run(brief, exact, goal);
+    if (settles(first)) {
+      return first;
+    }
+    Findings second = Search.run(brief, coarse, goal);
+    if (settles(second)) {
+      return second;
+    }
+    // More states help only a search that ran out of them.
+    return first.spent() ? Search.run(task, exact, goal) : first;
+  }
+
+  private boolean settles(Findings found) {
+    return found.gap() == null
+        || goal.isMetBy(found.faults().keySet())
+        || task.interruption().get() != null;
   }
 
   /** By kind, the runs to show: for what a search has found, or else for what lies past its gap. */

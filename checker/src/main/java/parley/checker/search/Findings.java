@@ -7,9 +7,9 @@ import parley.checker.trace.Story;
 import parley.kernel.Diagnostic;
 
 /**
- * What a search or a simulation has found.
+ * What a search has found.
  *
- * @param states how many states it has stored, or moves it has made
+ * @param states how many states it has stored
  * @param faults by kind, a run that shows the fault
  * @param gap why it has not covered every run, or null if it has
  * @param spent whether it has used up its states, time or memory, or was stopped

@@ -46,9 +46,8 @@ final class MoveFinder {
   }
 
   Moves find() {
-    unused = fresh();
     var byStrand = new LinkedHashMap<Integer, List<Cue>>();
-    for (Cue cue : unused.cues(part.seat)) {
+    for (Cue cue : untouched().cues(part.seat)) {
       if (part.holder == Part.FREE || part.holder == cue.strand()) {
         byStrand.computeIfAbsent(cue.strand(), _ -> new ArrayList<>(2)).add(cue);
       }
@@ -90,9 +89,17 @@ final class MoveFinder {
     return same;
   }
 
+  /** The agent before any move, to look at. */
+  private Steered untouched() {
+    if (unused == null) {
+      unused = space.model.alone(part.seat, part.agent.term, mailbox);
+    }
+    return unused;
+  }
+
+  /** The same, to make a move with. */
   private Steered fresh() {
-    Steered stage =
-        unused != null ? unused : space.model.alone(part.seat, part.agent.term, mailbox);
+    Steered stage = untouched();
     unused = null;
     return stage;
   }
@@ -188,13 +195,8 @@ final class MoveFinder {
     if (!space.strategy.partialOrder() || part.outlook().notices() == -1) {
       return true;
     }
-    Steered before = fresh();
-    unused = before;
-    return !before.hasNoRival(
-        new Cue(part.seat, step.strand(), step.kind(), null),
-        probe.taken,
-        probe.sent,
-        probe.receivers);
+    return !untouched()
+        .hasNoRival(part.seat, step.strand(), probe.taken, probe.sent, probe.receivers);
   }
 
   private Move add(Step step, Probe probe, boolean sweeping) {

@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.BadInputException;
 import parley.kernel.Cast;
@@ -158,8 +157,7 @@ final class Mover {
 
   /** How the conversation ends in a state from which nothing comes of any move. */
   Ending standstill(int[] state) {
-    List<Part> parts =
-        IntStream.range(0, space.seats).mapToObj(seat -> space.part(state, seat)).toList();
+    List<Part> parts = space.parts(state);
     return space.model.standstill(
         parts.stream().map(part -> part.agent.term).toList(),
         parts.stream().map(space::mailbox).toList(),

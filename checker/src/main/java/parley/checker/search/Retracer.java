@@ -128,8 +128,7 @@ final class Retracer {
             }
           }
         };
-    List<Part> parts =
-        IntStream.range(0, space.seats).mapToObj(seat -> space.part(state, seat)).toList();
+    List<Part> parts = space.parts(state);
     boolean held = parts.stream().anyMatch(part -> part.holder != Part.FREE);
     parts.stream()
         .filter(part -> !held || part.holder != Part.FREE)

@@ -129,6 +129,10 @@ final class Space {
     return parts[seat].get(state[seat]);
   }
 
+  List<Part> parts(int[] state) {
+    return IntStream.range(0, seats).mapToObj(seat -> part(state, seat)).toList();
+  }
+
   /** Takes over the letters, and drops those that may be left unread and surely will be. */
   Part part(int seat, Piece agent, int holder, long[] letters) {
     long wanted = Objects.requireNonNull(agent.outlook).receives();

@@ -29,10 +29,11 @@ public interface Steered {
   Pause move(Cue cue, @Nullable Term answer, Director director);
 
   /**
-   * Whether no other strand of the mover could ever take one of some messages, or send a message of
+   * Whether no other strand of an agent could ever take one of some messages, or send a message of
    * the same kind as another to any of its receivers.
    */
-  boolean hasNoRival(Cue mover, List<Post> taken, @Nullable Post sent, List<Integer> receivers);
+  boolean hasNoRival(
+      int seat, int strand, List<Post> taken, @Nullable Post sent, List<Integer> receivers);
 
   /** How it ended, once a move has ended it or no agent has a cue. */
   Ending ending();

@@ -130,8 +130,8 @@ final class SteeredStage implements Steered {
 
   @Override
   public boolean hasNoRival(
-      Cue mover, List<Post> taken, @Nullable Post sent, List<Integer> receivers) {
-    Strand strand = stage.agents[mover.seat()].strands().get(mover.strand());
+      int seat, int number, List<Post> taken, @Nullable Post sent, List<Integer> receivers) {
+    Strand strand = stage.agents[seat].strands().get(number);
     Set<Term> names = receivers.stream().map(stage.program.cast::agent).collect(Collectors.toSet());
     return taken.stream().allMatch(post -> model.rivalry.mayTakeAlone(strand, model.letter(post)))
         && (sent == null || model.rivalry.maySendAlone(strand, model.letter(sent).channel, names));
