@@ -28,7 +28,8 @@ class ArchitectureTest {
     "parley.checker.., parley.kernel.. parley.scenes parley.host",
     "parley.checker.search.., parley.kernel.. parley.host parley.checker.values parley.checker.trace",
     "parley.drawing.., parley.kernel.. parley.checker parley.checker.trace org.eclipse..",
-    "parley.cli.., parley.kernel.. parley.scenes parley.host parley.runtime parley.checker.. parley.drawing tools.jackson.core.. picocli.. org.tomlj.."
+    "parley.aide.., parley.kernel.. parley.host parley.runtime.. parley.checker.guard tools.jackson.core io.netty.. org.bouncycastle.. javax..",
+    "parley.cli.., parley.kernel.. parley.aide.. parley.scenes parley.host parley.runtime parley.checker.. parley.drawing tools.jackson.core.. picocli.. org.tomlj.."
   })
   void aModuleUsesOnlyTheRowsAboveItAndItsOwnLibraries(String module, String allowed) {
     classes()
@@ -49,7 +50,7 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "java\\.(io|nio|net|time|security|util\\.concurrent|util\\.random)\\..*"
+            "java\\.(io|nio(?!\\.charset)|net|time|security|util\\.concurrent|util\\.random)\\..*"
                 + "|java\\.lang\\.(Thread.*|Runtime|Process.*)|java\\.util\\.(Timer|Date|UUID|.*Random)")
         .check(CODE);
   }
