@@ -46,7 +46,7 @@ public final class Notation {
   }
 
   /** Whether a character moves the cursor or turns the direction of the text after it. */
-  static boolean steers(int c) {
+  public static boolean steers(int c) {
     return Character.isISOControl(c)
         || (c >= 0x2028 && c <= 0x202E)
         || (c >= 0x2066 && c <= 0x2069);

@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import parley.checker.values.Choices;
 import parley.checker.values.Fact;
 import parley.checker.values.Facts;
 import parley.kernel.Compound;
@@ -82,9 +83,9 @@ final class Knowledge {
               () -> Optional.ofNullable(space.model.guard(guards.term, (Compound) content.term)));
       all.add(
           new Ruling(
-              probe.assumed.list().isEmpty()
+              probe.assumed().list().isEmpty()
                   ? null
-                  : space.piece(Piece.Sort.FACTS, probe.assumed.term()),
+                  : space.piece(Piece.Sort.FACTS, probe.assumed().term()),
               after.map(term -> space.piece(Piece.Sort.GUARDS, term)).orElse(null)));
       space.charge(1);
     } while (choices.next());

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import parley.checker.trace.Step;
+import parley.checker.values.Choices;
 import parley.kernel.Diagnostic;
 import parley.kernel.Ending;
 import parley.kernel.KindException;
@@ -201,9 +202,9 @@ final class MoveFinder {
 
   private Move add(Step step, Probe probe, boolean sweeping) {
     var move = new Move(step, space.trail(probe.reached));
-    if (!probe.assumed.list().isEmpty()) {
-      move.assumed = space.piece(Piece.Sort.FACTS, probe.assumed.term());
-      move.doubtful = space.reasoner.isDoubtful(probe.assumed);
+    if (!probe.assumed().list().isEmpty()) {
+      move.assumed = space.piece(Piece.Sort.FACTS, probe.assumed().term());
+      move.doubtful = space.reasoner.isDoubtful(probe.assumed());
     }
     if (sweeping || move.assumed != null) {
       moves.sweeping = true;

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import parley.checker.values.Answers;
+import parley.checker.values.Choices;
 import parley.kernel.BadInputException;
 import parley.kernel.Cast;
 import parley.kernel.Diagnostic;
@@ -60,7 +62,8 @@ final class Mover {
       } else if (space.task.interruption().get() instanceof Diagnostic reason) {
         return reason;
       }
-      var answers = new Answers(space, choices, Unknown.Origin.INPUT);
+      var answers =
+          new Answers(space.task.cast(), space.strategy.coarse(), choices, Unknown.Origin.INPUT);
       var inputs = new HashMap<>(space.task.inputs());
       for (Input input : space.task.protocol().inputs()) {
         try {

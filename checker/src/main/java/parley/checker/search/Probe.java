@@ -7,9 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import parley.checker.values.Fact;
+import parley.checker.values.Answers;
+import parley.checker.values.Choices;
 import parley.checker.values.Facts;
-import parley.checker.values.Reasoner;
+import parley.checker.values.Guesser;
 import parley.kernel.AgentName;
 import parley.kernel.Span;
 import parley.kernel.Term;
@@ -22,7 +23,7 @@ import parley.kernel.steering.Post;
 import parley.kernel.steering.Topic;
 
 /** Directs one way of making one move, and notes what comes of it. */
-final class Probe implements Director, Oracle {
+final class Probe extends Guesser implements Director {
   /** A move that makes no choice is cut short after so many rounds, so that any loop has states. */
   private static final int ROUNDS = 256;
 
@@ -33,8 +34,6 @@ final class Probe implements Director, Oracle {
    * How many unknowns, and results made of them, a value may be built from before it is blurred.
    */
   private static final int SHARP = 12;
-
-  private static final Type MOMENT = new Type.Range(Long.MIN_VALUE, Long.MAX_VALUE);
 
   final Answers answers;
   final List<Integer> senders = new ArrayList<>(0);
@@ -50,7 +49,6 @@ final class Probe implements Director, Oracle {
   /** Whether it has looked for anything, other than in a wait that then parked. */
   boolean looked;
 
-  Facts assumed = Facts.NONE;
   @Nullable Post sent;
   List<Integer> receivers = List.of();
   boolean timesOut;
@@ -67,11 +65,13 @@ final class Probe implements Director, Oracle {
    * Takes whether the agent has an unknown, and the senders whom its first choice may pass over.
    */
   Probe(Space space, Choices choices, boolean open, BitSet passedOver) {
+    super(space.reasoner, choices, Facts.NONE);
     this.passedOver = passedOver;
     this.space = space;
     this.choices = choices;
     this.open = open;
-    this.answers = new Answers(space, choices, Unknown.Origin.ANSWER);
+    this.answers =
+        new Answers(space.task.cast(), space.strategy.coarse(), choices, Unknown.Origin.ANSWER);
   }
 
   <T> T direct(Supplier<T> work) {
@@ -145,34 +145,6 @@ final class Probe implements Director, Oracle {
       missedTopics |= seats.isEmpty() ? 0 : topic.bit();
       missedSenders.or(seats);
     }
-  }
-
-  @Override
-  public boolean equal(Term a, Term b) {
-    return settle(a, b, List.of(Fact.UNEQUAL, Fact.EQUAL)) == Fact.EQUAL;
-  }
-
-  @Override
-  public int compare(Term a, Term b) {
-    int sign =
-        a.equals(b) ? Fact.EQUAL : settle(a, b, List.of(Fact.LESS, Fact.GREATER, Fact.EQUAL));
-    return Integer.compare(sign, Fact.EQUAL);
-  }
-
-  @Override
-  public void equate(Term a, Term b) {
-    assumed = assumed.insisting(new Fact(a, b, Fact.EQUAL));
-  }
-
-  private int settle(Term a, Term b, List<Integer> outcomes) {
-    List<Reasoner.Outcome> possible = space.reasoner.possible(assumed, a, b, outcomes);
-    if (possible.isEmpty()) {
-      // The facts so far cannot hold after all, so no state will let this move be made.
-      return outcomes.getFirst();
-    }
-    Reasoner.Outcome outcome = possible.get(choices.among(possible.size()));
-    assumed = outcome.facts();
-    return outcome.signs();
   }
 
   @Override

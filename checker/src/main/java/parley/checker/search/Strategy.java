@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import parley.checker.values.Answers;
 import parley.kernel.Decision;
 import parley.kernel.Input;
 import parley.kernel.Protocol;

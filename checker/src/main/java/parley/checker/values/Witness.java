@@ -33,7 +33,22 @@ public final class Witness {
 
   /** Makes a witness of no fact, which gives each unknown a plain value of its type. */
   public Witness(Cast cast) {
+    this(cast, Map.of());
+  }
+
+  /** Makes a witness under which some unknowns have the given values. */
+  public Witness(Cast cast, Map<Unknown, Term> given) {
     this.candidates = new Candidates(cast);
+    values.putAll(given);
+  }
+
+  /**
+   * A term with the values so far in their places, and with all that follows from them worked out.
+   *
+   * @throws KindException if an operation fails on them
+   */
+  public Term workOut(Term term) {
+    return Terms.map(term, this::workedOut);
   }
 
   /** Values for which all the facts hold, or null if none were found. */
@@ -76,11 +91,11 @@ public final class Witness {
   }
 
   /** The facts that are still open under the values so far, or null if one has turned out false. */
-  private @Nullable List<Fact> left(List<Fact> facts) {
+  public @Nullable List<Fact> left(List<Fact> facts) {
     var left = new ArrayList<Fact>();
     try {
       for (Fact fact : facts) {
-        Fact now = fact.map(side -> Terms.map(side, this::workedOut));
+        Fact now = fact.map(this::workOut);
         if (!now.roots().isEmpty()) {
           left.add(now);
         } else if (!now.holds()) {

@@ -3,6 +3,7 @@ package parley.kernel.steering;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Compound;
@@ -18,6 +19,9 @@ import parley.kernel.Term;
 public interface Model {
   /** A whole conversation at its start. There is a value for every input. */
   Steered start(Map<String, Term> inputs);
+
+  /** A conversation that really runs, but for the agents in some seats. */
+  Open open(Map<String, Term> inputs, Set<Integer> seats);
 
   /** One agent, from a {@linkplain Steered#save saved state}. Its sends meet no guard. */
   Steered alone(int seat, Term state, List<Post> mailbox);

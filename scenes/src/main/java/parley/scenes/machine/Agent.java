@@ -128,6 +128,11 @@ final class Agent extends Strand {
     return strands;
   }
 
+  void emptyMailbox() {
+    last = null;
+    backlog = null;
+  }
+
   boolean hasMail() {
     return last != null || backlog != null;
   }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedSet;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import parley.kernel.Span;
 import parley.kernel.Term;
 import parley.kernel.Text;
 import parley.kernel.steering.Model;
+import parley.kernel.steering.Open;
 import parley.kernel.steering.Outlook;
 import parley.kernel.steering.Post;
 import parley.kernel.steering.Steered;
@@ -64,6 +66,11 @@ public final class SceneModel implements Model {
   @Override
   public Steered start(Map<String, Term> inputs) {
     return new SteeredStage(program.start(inputs), this);
+  }
+
+  @Override
+  public Open open(Map<String, Term> inputs, Set<Integer> seats) {
+    return new OpenStage(program.start(inputs), this, seats);
   }
 
   @Override

@@ -67,13 +67,17 @@ public final class Stage implements Behaviour {
   }
 
   /** Nothing can move: ends the scene, or fires one idle timeout and returns null. */
-  private @Nullable Ending standstill() {
+  @Nullable Ending standstill() {
     Strand idler = unfinished == 0 || annex == null ? null : annex.idlers().next();
     if (idler == null) {
       return ending();
     }
     unpark(idler, Objects.requireNonNull(idler.at).onFail);
     return null;
+  }
+
+  boolean hasFinished() {
+    return unfinished == 0;
   }
 
   /** How it ends if nothing ever moves again. */

@@ -1,16 +1,16 @@
-package parley.checker.search;
+package parley.checker.values;
 
 import java.util.Arrays;
 
 /** Leads code that makes choices through every combination of them, one pass at a time. */
-final class Choices {
+public final class Choices {
   private int[] taken = new int[8];
   private int[] widths = new int[8];
   private int length;
   private int depth;
 
   /** One of so many options. Each pass must ask as the last did, as far as it is given the same. */
-  int among(int options) {
+  public int among(int options) {
     if (options == 1) {
       return 0;
     } else if (depth == length) {
@@ -25,12 +25,12 @@ final class Choices {
   }
 
   /** How many choices this pass has made. */
-  int made() {
+  public int made() {
     return depth;
   }
 
   /** Starts the next pass, if there is one. */
-  boolean next() {
+  public boolean next() {
     while (length > 0 && taken[length - 1] + 1 == widths[length - 1]) {
       length--;
     }

@@ -1,4 +1,4 @@
-package parley.checker.search;
+package parley.checker.values;
 
 import java.util.Arrays;
 import java.util.List;
@@ -15,19 +15,17 @@ import parley.kernel.Type;
 import parley.kernel.Unknown;
 
 /** Picks a value of a type: each in turn where there are few enough, and else an unknown. */
-final class Answers {
+public final class Answers {
   /** The most values of one type that are tried one by one. */
   private static final int FEW = 1_000;
 
   /** The same for a list, of which far less can be done while it is unknown. */
   private static final int FEW_LISTS = 10_000;
 
-  /**
-   * The widest range that is tried one by one when a search is {@linkplain Strategy#coarse coarse}.
-   */
+  /** The widest range that is tried one by one when a search is coarse. */
   private static final int NARROW = 16;
 
-  private final Space space;
+  private final boolean coarse;
   private final Cast cast;
   private final Unknown.Origin origin;
   private final Choices choices;
@@ -35,31 +33,32 @@ final class Answers {
   /** New unknowns count down from -1, so that they differ from those of the state. */
   private int last;
 
-  Answers(Space space, Choices choices, Unknown.Origin origin) {
-    this.space = space;
-    this.cast = space.task.cast();
+  /** With {@code coarse}, a range that is not narrow is left unknown. */
+  public Answers(Cast cast, boolean coarse, Choices choices, Unknown.Origin origin) {
+    this.cast = cast;
+    this.coarse = coarse;
     this.origin = origin;
     this.choices = choices;
   }
 
-  int newNumber() {
+  public int newNumber() {
     return --last;
   }
 
-  boolean madeUnknown() {
+  public boolean madeUnknown() {
     return last < 0;
   }
 
-  Unknown unknown(Type type) {
+  public Unknown unknown(Type type) {
     return Unknown.of(type, newNumber(), origin);
   }
 
-  Term of(Type type) {
+  public Term of(Type type) {
     return of(type, count(type) <= (type instanceof Type.ListOf ? FEW_LISTS : FEW));
   }
 
   /** Whether a coarse search would leave unknown a range that any other tries value by value. */
-  static boolean isWide(Type type) {
+  public static boolean isWide(Type type) {
     return switch (type) {
       case Type.Range(long low, long high) ->
           (double) high - (double) low >= NARROW && (double) high - (double) low < FEW;
@@ -80,7 +79,7 @@ final class Answers {
         }
         yield members.get(choices.among(members.size()));
       }
-      case Type.Range(long low, long _) when few && !(space.strategy.coarse() && isWide(type)) ->
+      case Type.Range(long low, long _) when few && !(coarse && isWide(type)) ->
           Int.of(low + choices.among((int) count(type)));
       case Type.ListOf(Type element, int shortest, int longest)
           when longest <= FEW && (few || count(type, false) <= FEW_LISTS) -> {

@@ -1,0 +1,35 @@
+package parley.checker.guard;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import parley.checker.values.Facts;
+import parley.kernel.Term;
+import parley.kernel.steering.Post;
+
+/**
+ * One way in which an outside agent may stand.
+ *
+ * @param state its saved state
+ * @param mailbox what it has been sent and has not taken
+ * @param seen the last message that has reached it; later ones may be on their way
+ * @param facts what is known of its unknown decisions
+ * @param results what it has recorded
+ */
+record Standing(
+    Term state, List<Post> mailbox, Arrival seen, Term facts, Map<String, Term> results) {
+  /** A link in the chain of messages to the agent. Each is equal to itself alone. */
+  static final class Arrival {
+    @Nullable Post next;
+    @Nullable Arrival following;
+  }
+
+  /** This standing with a change made to its values, which are then held to some other facts. */
+  Standing map(UnaryOperator<Term> change, Facts known) {
+    var changed = new HashMap<String, Term>();
+    results.forEach((name, value) -> changed.put(name, change.apply(value)));
+    return new Standing(change.apply(state), mailbox, seen, known.term(), changed);
+  }
+}
