@@ -15,6 +15,7 @@
     <module>runtime</module>
     <module>checker</module>
     <module>drawing</module>
+    <module>aide</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

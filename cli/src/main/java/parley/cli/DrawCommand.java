@@ -88,7 +88,7 @@ final class DrawCommand implements Callable<Integer> {
       Scene scene = Scene.compile(source, saved.cast());
       return write(SequenceChart.of(scene, saved.story(scene)).draw(language));
     } else if (live) {
-      Recording recording = Recording.of(source, path, settings, console);
+      Recording recording = Recording.of(source, path, settings, options, console);
       if (recording.outcome().status() == Status.ERROR) {
         console.say(Diagnostic.show(recording.outcome().diagnostics()));
         write(recording.chart().draw(language));

@@ -16,10 +16,12 @@ import parley.kernel.Source;
 import parley.kernel.Term;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
+import parley.scenes.Scene;
 
 /** Loads a scene and the scenes that answer its decisions, and applies the settings to each. */
 final class Institution {
   private final Parley parley;
+  private final Abroad abroad;
   private final Console console;
   private final Fitting fitting;
   private final MindSpecs specs;
@@ -31,11 +33,13 @@ final class Institution {
   final Setup root;
 
   /** Takes the settings of the first scene, with those of the command line as their last layer. */
-  Institution(Source source, Path file, Settings settings, Parley parley, Console console) {
+  Institution(
+      Source source, Path file, Settings settings, Parley parley, Abroad abroad, Console console) {
+    this.abroad = abroad;
     this.parley = parley;
     this.console = console;
     this.fitting = new Fitting(console);
-    this.specs = new MindSpecs(parley, console);
+    this.specs = new MindSpecs(parley, abroad, console);
     this.top = settings;
     this.root = load(source, file, settings, settings.minds);
     checkBound(settings, root);
@@ -65,7 +69,8 @@ final class Institution {
   }
 
   private Setup load(Source source, Path file, Settings own, List<List<Setting>> minds) {
-    Setup setup = parley.setUp(fitting.compile(source, own.cast));
+    Scene scene = fitting.compile(source, own.cast);
+    Setup setup = setups.isEmpty() ? abroad.setUp(parley, scene) : parley.setUp(scene);
     setups.put(key(file), setup);
     fitting.warn(setup.protocol());
     own.inputs.forEach(input -> supply(input, setup, own == top));

@@ -2,11 +2,14 @@ package parley.cli;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.util.Objects;
 import parley.kernel.BadInputException;
+import parley.kernel.KindException;
 import parley.kernel.LimitException;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
@@ -42,6 +45,9 @@ public final class Main {
     usage.spec.addSubcommand("run", new RunCommand(console).spec());
     usage.spec.addSubcommand("check", new CheckCommand(console).spec());
     usage.spec.addSubcommand("draw", new DrawCommand(console).spec());
+    usage.spec.addSubcommand("nameserver", new NameserverCommand(console).spec());
+    usage.spec.addSubcommand("aide", new AideCommand(console).spec());
+    usage.spec.addSubcommand("credential", new CredentialCommand(console).spec());
     var line =
         new CommandLine(usage.spec)
             .setExpandAtFiles(false)
@@ -72,9 +78,15 @@ public final class Main {
   private static int refused(Exception e, Console console) throws Exception {
     switch (e) {
       case BadInputException bad -> console.say(String.valueOf(bad.getMessage()));
-      case LimitException _, InvalidPathException _ -> console.say("error: " + e.getMessage());
+      case UncheckedIOException wrapped -> {
+        return refused(Objects.requireNonNull(wrapped.getCause()), console);
+      }
+      case LimitException _, IOException _, KindException _, InvalidPathException _ ->
+          console.say("error: " + e.getMessage());
       default -> throw e;
     }
-    return e instanceof LimitException ? ExitStatus.INCOMPLETE : ExitStatus.BAD_INPUT;
+    return (e instanceof LimitException || e instanceof IOException)
+        ? ExitStatus.INCOMPLETE
+        : ExitStatus.BAD_INPUT;
   }
 }

@@ -20,17 +20,19 @@ import parley.runtime.Person;
 
 /** Makes the mind that a SPEC names. Equal specs from one folder give one mind, and one process. */
 final class MindSpecs {
-  private static final List<String> KINDS = List.of("exec", "java", "human", "scene");
+  private static final List<String> KINDS = List.of("exec", "java", "human", "scene", "agent");
 
   private record Key(String spec, Path folder) {}
 
   private final Parley parley;
+  private final Abroad abroad;
   private final Console console;
   private final Map<Key, Mind> made = new HashMap<>();
   private final Map<List<Path>, ClassLoader> loaders = new HashMap<>();
   private @Nullable Person person;
 
-  MindSpecs(Parley parley, Console console) {
+  MindSpecs(Parley parley, Abroad abroad, Console console) {
+    this.abroad = abroad;
     this.parley = parley;
     this.console = console;
   }
@@ -57,6 +59,7 @@ final class MindSpecs {
             switch (kind) {
               case "exec" -> parley.process(argument(setting, "a command"), setting.folder());
               case "java" -> javaMind(setting, classPath);
+              case "agent" -> abroad.mind(argument(setting, "an agent's name"));
               case "human" -> person();
               default ->
                   throw setting.refusal(
@@ -64,7 +67,7 @@ final class MindSpecs {
                           + " is no kind of mind that Parley has",
                       Objects.requireNonNullElse(
                           Spelling.suggest(kind, KINDS),
-                          "write exec:COMMAND, java:CLASS, scene:FILE or human"));
+                          "write exec:COMMAND, java:CLASS, scene:FILE, agent:NAME or human"));
             });
   }
 

@@ -23,10 +23,12 @@ import parley.runtime.Setup;
  * @param outcome how it ended
  */
 record Recording(SequenceChart chart, Outcome outcome) {
-  static Recording of(Source source, Path path, Settings settings, Console console)
+  static Recording of(
+      Source source, Path path, Settings settings, RunOptions options, Console console)
       throws InterruptedException {
-    try (var parley = new Parley(1, console::say)) {
-      Setup setup = new Institution(source, path, settings, parley, console).root;
+    try (var abroad = options.abroad(console);
+        var parley = new Parley(1, console::say)) {
+      Setup setup = new Institution(source, path, settings, parley, abroad, console).root;
       var messages = new ArrayList<Message>();
       Conversation conversation = setup.watch(messages::add).start();
       Outcome outcome = conversation.await();

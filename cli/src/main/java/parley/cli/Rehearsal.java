@@ -1,15 +1,26 @@
 package parley.cli;
 
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import parley.aide.Aide;
+import parley.aide.Network;
+import parley.aide.names.Nameserver;
+import parley.aide.syntax.Syntax;
+import parley.aide.trust.Owner;
 
 /** Runs a few typical commands, so that the JDK can record them in its start-up cache. */
 public final class Rehearsal {
   private Rehearsal() {}
 
   /** Takes the folder of the examples. */
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException, InterruptedException {
     String clinic = Path.of(args[0], "clinic.map").toString();
     String research = Path.of(args[0], "fan-out.map").toString();
     rehearse("run", clinic);
@@ -21,6 +32,28 @@ public final class Rehearsal {
     rehearse("check", clinic, research, "two-phase-commit", "writer-critic");
     rehearse("check", "contract-net", "--cast", "bidder=5", "--json");
     rehearse("check", clinic, "--simulate", "10");
+    rehearseNetwork();
+  }
+
+  /** Uses a key and a port of its own, so that it leaves nothing behind. */
+  private static void rehearseNetwork() throws IOException, InterruptedException {
+    Path home = Files.createTempDirectory("parley");
+    var owner = new Owner(home);
+    Files.delete(home.resolve("network.key"));
+    Files.delete(home);
+    rehearse("aide", "--syntax", "lines", "--", "true");
+    try (var server =
+            new Nameserver(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), owner, _ -> {});
+        var network = Network.at(server.address()).owner(owner).log(_ -> {})) {
+      new Aide(network, "a", Syntax.named("lines", false), Set.of())
+          .run(
+              List.of(
+                  "sh",
+                  "-c",
+                  "echo 'tell a f(1)'; echo next; read -r _; echo ask nameserver 1 agents; read -r _"),
+              _ -> {});
+    }
   }
 
   private static void rehearse(String... args) {

@@ -7,6 +7,7 @@ import parley.checker.trace.Replay;
 import parley.checker.trace.TraceFile;
 import parley.host.Library;
 import parley.host.SourceFiles;
+import parley.kernel.BadInputException;
 import parley.kernel.Source;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
@@ -63,8 +64,15 @@ final class RunCommand implements Callable<Integer> {
     // On one thread, seeded conversations interleave their lines the same way every time.
     boolean ordered = settings.random != null && !settings.quiet;
     int threads = count == 1 || ordered ? 1 : Runtime.getRuntime().availableProcessors();
-    try (var parley = new Parley(threads, console::say)) {
-      var institution = new Institution(source, path, settings, parley, console);
+    if (options.hasOutsiders() && count > 1) {
+      throw new BadInputException(
+          null,
+          "an outside agent plays in one conversation, so --outside cannot go with --repeat",
+          null);
+    }
+    try (var abroad = options.abroad(console);
+        var parley = new Parley(threads, console::say)) {
+      var institution = new Institution(source, path, settings, parley, abroad, console);
       if (console.terminal && settings.random == null) {
         institution.askForInputs();
       }

@@ -2,6 +2,7 @@ package parley.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The options that set a run up, laid over those of {@code parley.toml}. */
@@ -12,6 +13,8 @@ final class RunOptions {
   final OptionSpec cast;
   private final OptionSpec budget;
   private final OptionSpec classPath;
+  private final OptionSpec outside;
+  private final NetworkOptions network;
 
   RunOptions(Usage usage) {
     minds =
@@ -19,7 +22,7 @@ final class RunOptions {
             "--mind",
             "WHO=SPEC",
             "Who decides for a role, an agent or one decision (doctor, Doc, doctor.findSlot)."
-                + " SPEC is exec:COMMAND, java:CLASS, scene:FILE or human.");
+                + " SPEC is exec:COMMAND, java:CLASS, scene:FILE, agent:NAME or human.");
     inputs = usage.repeated("--input", "NAME=VALUE", "Give an input its value.");
     random =
         usage.single(
@@ -36,11 +39,28 @@ final class RunOptions {
             "--class-path",
             "PATH",
             "Where java:CLASS is looked for, besides CLASSPATH and the present folder.");
+    outside =
+        usage.repeated(
+            "--outside",
+            "WHO[=NAME]",
+            "Let agents of the network send the messages of a role or an agent themselves.");
+    network =
+        new NetworkOptions(
+            usage, "This run's name on the network; with --outside, that of the scene.");
   }
 
   /** Those that mean nothing unless the scene is run. */
   List<OptionSpec> forRunsOnly() {
-    return List.of(minds, budget, classPath);
+    return Stream.concat(Stream.of(minds, budget, classPath, outside), network.all().stream())
+        .toList();
+  }
+
+  boolean hasOutsiders() {
+    return !outside.originalStringValues().isEmpty();
+  }
+
+  Abroad abroad(Console console) {
+    return new Abroad(network, outside.originalStringValues(), console);
   }
 
   List<Setting> inputs() {

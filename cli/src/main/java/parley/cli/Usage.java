@@ -34,6 +34,21 @@ final class Usage {
         description);
   }
 
+  /** The words of another command, which may be none. No option follows the first. */
+  PositionalParamSpec command(String label, String description) {
+    spec.parser().stopAtPositional(true);
+    var words =
+        PositionalParamSpec.builder()
+            .arity("0..*")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .paramLabel(label)
+            .description(description)
+            .build();
+    spec.addPositional(words);
+    return words;
+  }
+
   private PositionalParamSpec add(
       PositionalParamSpec.Builder builder, String label, String description) {
     var parameter = builder.required(true).paramLabel(label).description(description).build();

@@ -26,6 +26,7 @@ final class Outbox implements Resident.Context {
   private @Nullable Message present;
   private @Nullable Address from;
   private @Nullable ResidentCell congested;
+  private @Nullable Remote jammed;
 
   Outbox(ResidentCell owner) {
     this.owner = owner;
@@ -49,6 +50,15 @@ final class Outbox implements Resident.Context {
     ResidentCell full = congested;
     if (full != null) {
       congested = null;
+    }
+    return full;
+  }
+
+  /** An address on the network that the last handler has filled, if there is one. */
+  @Nullable Remote takeJammed() {
+    Remote full = jammed;
+    if (full != null) {
+      jammed = null;
     }
     return full;
   }
@@ -77,6 +87,12 @@ final class Outbox implements Resident.Context {
       return deliver(resident, message(resident.name(), performative, args, null));
     } else if (to instanceof ToResident back) {
       return deliver(back.resident(), message(back.name(), performative, args, back.original()));
+    } else if (to instanceof Remote remote) {
+      Message original = remote instanceof Remote.Origin origin ? origin.original() : null;
+      if (!remote.send(message(remote.name(), performative, args, original))) {
+        jammed = remote;
+      }
+      return true;
     }
     var asker = (ToAsker) to;
     asker.replied().accept(message(asker.name(), performative, args, asker.original()));

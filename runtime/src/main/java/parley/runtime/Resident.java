@@ -62,6 +62,13 @@ public sealed interface Resident extends Address permits ResidentCell {
   CompletableFuture<Message> ask(String performative, Object... args) throws InterruptedException;
 
   /**
+   * Takes a message from another process, without blocking. A network calls this.
+   *
+   * @throws LimitException if {@link #OVERFLOW} messages already wait
+   */
+  void accept(Remote.Origin origin);
+
+  /**
    * This resident as a mind. A question arrives as a message named after its decision. A reply with
    * the performative {@code fail} is <i>fail</i>; any other answers with its one argument.
    */

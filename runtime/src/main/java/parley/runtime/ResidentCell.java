@@ -76,6 +76,12 @@ final class ResidentCell extends Cell implements Resident {
           return Then.SUSPEND;
         }
       }
+      if (outbox.takeJammed() instanceof Remote full && !stopped) {
+        batch = mail;
+        if (full.holdsBack(name, () -> scheduler().submit(this))) {
+          return Then.SUSPEND;
+        }
+      }
       if (--left == 0) {
         break;
       }
@@ -134,6 +140,9 @@ final class ResidentCell extends Cell implements Resident {
     try {
       outbox.answering(message, from);
       handler.receive(message, outbox);
+      if (from instanceof Remote.Origin origin) {
+        origin.handled();
+      }
     } catch (Exception | Error e) {
       engine.notices.accept(
           "the resident " + name + " has stopped, because it threw " + Thrown.describe(e));
@@ -229,6 +238,13 @@ final class ResidentCell extends Cell implements Resident {
             why -> reply.completeExceptionally(new IllegalStateException(why)));
     reply.whenComplete((_, _) -> forget.run());
     return reply;
+  }
+
+  @Override
+  public void accept(Remote.Origin origin) {
+    if (!stopping) {
+      deliver(origin.original(), origin);
+    }
   }
 
   @Override

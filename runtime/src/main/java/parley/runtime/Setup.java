@@ -99,6 +99,12 @@ public final class Setup {
     return changed();
   }
 
+  /** Binds a mind that no other binding, however late, wins over. */
+  public Setup reserve(String who, Mind mind) {
+    bindings.put(Who.of(who, protocol), new Binding(mind, null, Integer.MAX_VALUE));
+    return changed();
+  }
+
   /** Lets the bindings that follow win over all those before, however exact those are. */
   public Setup overriding() {
     rank++;

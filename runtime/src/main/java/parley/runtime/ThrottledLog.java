@@ -3,7 +3,7 @@ package parley.runtime;
 import java.util.function.Consumer;
 
 /** Passes on only so many lines in each while, so that a noisy source cannot flood the log. */
-final class ThrottledLog implements Consumer<String> {
+public final class ThrottledLog implements Consumer<String> {
   private static final int LINES = 100;
   private static final long WINDOW_NANOS = 10_000_000_000L;
 
@@ -12,7 +12,8 @@ final class ThrottledLog implements Consumer<String> {
   private long windowStart = System.nanoTime();
   private long count;
 
-  ThrottledLog(Consumer<String> log, String prefix) {
+  /** Puts a prefix before each line. */
+  public ThrottledLog(Consumer<String> log, String prefix) {
     this.log = log;
     this.prefix = prefix;
   }

@@ -3,13 +3,16 @@ package parley.runtime.process;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import parley.kernel.Notation;
 
 /** A shell command that is running. Its standard error is always drained, and its end is kept. */
@@ -18,7 +21,7 @@ public final class Child {
   public record Exit(int code, boolean killed, List<String> lastErrors) {}
 
   private static final Set<String> SECRETS =
-      Set.of("PARLEY_TOKEN", "OPENAI_API_KEY", "ANTHROPIC_API_KEY");
+      Set.of("PARLEY_TOKEN", "PARLEY_CREDENTIAL", "OPENAI_API_KEY", "ANTHROPIC_API_KEY");
   private static final int KEPT_LINES = 12;
   private static final int LINE_BYTES = 300;
 
@@ -33,8 +36,18 @@ public final class Child {
 
   /** Starts a command in a folder. Each line of its standard error goes to {@code errors}. */
   public Child(String command, Path folder, Consumer<String> errors) throws IOException {
+    this(List.of("/bin/sh", "-c", command), folder, errors);
+  }
+
+  /**
+   * Starts a program with its arguments. With no {@code errors}, it shares Parley's standard error.
+   */
+  public Child(List<String> command, Path folder, @Nullable Consumer<String> errors)
+      throws IOException {
     String mark = "PARLEY_CHILD_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
-    var builder = new ProcessBuilder(Watchdog.inOwnGroup("/bin/sh", "-c", command));
+    var builder = new ProcessBuilder(Watchdog.inOwnGroup(command.toArray(String[]::new)));
+    builder.redirectError(
+        errors == null ? ProcessBuilder.Redirect.INHERIT : ProcessBuilder.Redirect.PIPE);
     builder.directory(folder.toAbsolutePath().toFile());
     builder.environment().keySet().removeAll(SECRETS);
     builder.environment().put(mark, "1");
@@ -46,7 +59,11 @@ public final class Child {
       release();
       throw e;
     }
-    drain = Thread.ofPlatform().name("parley-stderr").daemon().start(() -> drain(errors));
+    drain =
+        Thread.ofPlatform()
+            .name("parley-stderr")
+            .daemon()
+            .start(() -> drain(Objects.requireNonNullElse(errors, _ -> {})));
   }
 
   private void drain(Consumer<String> errors) {
@@ -76,6 +93,18 @@ public final class Child {
     return process.getInputStream();
   }
 
+  /** Whether a word names a program that can be started: a path, or a name on the PATH. */
+  public static boolean isProgram(String word) {
+    return word.contains("/")
+        ? Files.isExecutable(Path.of(word)) && !Files.isDirectory(Path.of(word))
+        : !word.isEmpty() && Watchdog.onPath(word);
+  }
+
+  /** Waits for it to exit, and gives its status. */
+  public int awaitExit() throws InterruptedException {
+    return process.waitFor();
+  }
+
   /** Waits for at most so long, and says whether it has exited. */
   public boolean exitsWithin(Duration time) throws InterruptedException {
     return process.waitFor(time);
@@ -86,8 +115,7 @@ public final class Child {
    * which closes its output. Any thread may call this, any number of times.
    */
   public Exit stop() {
-    // Closing flushes, which blocks for as long as a child does not read.
-    Thread.ofPlatform().name("parley-stdin").daemon().start(this::closeInput);
+    closeInput();
     try {
       if (!process.waitFor(GRACE)) {
         killed = true;
@@ -106,7 +134,14 @@ public final class Child {
     }
   }
 
-  private void closeInput() {
+  /**
+   * Closes its input, without waiting: closing flushes, which blocks while a child does not read.
+   */
+  public void closeInput() {
+    Thread.ofPlatform().name("parley-stdin").daemon().start(this::flushAndClose);
+  }
+
+  private void flushAndClose() {
     try {
       input().close();
     } catch (IOException gone) {

@@ -20,6 +20,7 @@ public final class Lines {
 
   private final InputStream in;
   private final int limit;
+  private final byte terminator;
   private byte[] buffer;
   private int start;
   private int end;
@@ -28,6 +29,12 @@ public final class Lines {
   private End how = End.NEWLINE;
 
   public Lines(InputStream in, int limit) {
+    this(in, limit, (byte) '\n');
+  }
+
+  /** Cuts at another byte than a line feed. */
+  public Lines(InputStream in, int limit, byte terminator) {
+    this.terminator = terminator;
     this.in = in;
     this.limit = limit;
     this.buffer = new byte[Math.min(USUAL, limit)];
@@ -46,7 +53,7 @@ public final class Lines {
           return filled > 0 && found(filled, filled, End.STREAM);
         }
       }
-      if (buffer[at] == '\n') {
+      if (buffer[at] == terminator) {
         return found(at, at + 1, End.NEWLINE);
       }
     }

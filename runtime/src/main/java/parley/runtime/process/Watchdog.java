@@ -58,7 +58,7 @@ final class Watchdog {
     return whole;
   }
 
-  private static boolean onPath(String program) {
+  static boolean onPath(String program) {
     String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
     for (String folder : path.split(File.pathSeparator, -1)) {
       if (Files.isExecutable(Path.of(folder, program))) {

@@ -1,0 +1,139 @@
+package parley.aide;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+import parley.aide.notation.Content;
+import parley.aide.relay.Delivery;
+import parley.aide.relay.Letter;
+import parley.aide.relay.Relay;
+import parley.aide.trust.Names;
+import parley.aide.types.MessageType;
+import parley.checker.guard.Guarded;
+import parley.kernel.Compound;
+import parley.kernel.Durations;
+import parley.kernel.ListTerm;
+import parley.kernel.Message;
+import parley.kernel.Notation;
+import parley.kernel.Symbol;
+import parley.kernel.Term;
+import parley.runtime.Mind;
+import parley.runtime.Question;
+import parley.runtime.Reply;
+
+/** An agent of the network that plays one agent of a {@link Guarded} scene. */
+final class Player {
+  private static final Duration ROLL_CALL = Duration.ofMillis(250);
+
+  final String name;
+  private final Relay relay;
+  private final Queue<Delivery> sent = new ArrayDeque<>();
+
+  /** The message that the scene is judging. */
+  private @Nullable Delivery judged;
+
+  private @Nullable Reply reply;
+  private @Nullable String lost;
+  private boolean calling;
+  private long lastSeen;
+
+  Player(Relay relay, String name) {
+    this.relay = relay;
+    this.name = name;
+  }
+
+  /** Takes the verdict on its last message, and the scene's wish for the next. */
+  synchronized void ask(Question question, Reply next) {
+    String refusal = question.args().getFirst().asText();
+    if (judged != null && refusal.isEmpty()) {
+      judged.answer(
+          new Letter("", relay.terms().lattice().assent(judged.letter().type()), new Symbol("ok")));
+    } else if (judged != null) {
+      relay.log("refuses a message from " + name + ": " + Notation.printable(refusal));
+      judged.reject(refusal);
+    }
+    judged = null;
+    reply = next;
+    next.onClose(() -> closed(next));
+    if (!calling) {
+      calling = true;
+      lastSeen = System.nanoTime();
+      callRoll();
+    }
+    offer();
+  }
+
+  private synchronized void closed(Reply over) {
+    reply = over.equals(reply) ? null : reply;
+  }
+
+  synchronized void receive(Delivery delivery) {
+    if (lost != null) {
+      delivery.reject("this scene has given " + name + " up");
+    } else if (delivery.letter().type().isA(MessageType.FAILURE)) {
+      delivery.done();
+      lost("has rejected a message: " + delivery.letter().brief());
+    } else {
+      sent.add(delivery);
+      offer();
+    }
+  }
+
+  synchronized void lost(String why) {
+    lost = lost == null ? name + " " + why : lost;
+    offer();
+  }
+
+  private void offer() {
+    if (reply instanceof Reply open && (!sent.isEmpty() || lost != null)) {
+      reply = null;
+      judged = sent.poll();
+      open.answer(
+          judged == null
+              ? Mind.fail(lost)
+              : List.of(judged.letter().part(), Content.term(judged.letter())));
+    }
+  }
+
+  /** An agent that owes a message, and is nowhere on the network, will never send it. */
+  private void callRoll() {
+    var question =
+        new Letter(Names.NAMESERVER, MessageType.QUESTION, Term.of(List.of("address", name)));
+    relay.ask(question, Relay.FOR_EVER, this::heard);
+  }
+
+  private synchronized void heard(Letter whereabouts) {
+    Duration patience = relay.terms().patience();
+    if (!whereabouts.type().isA(MessageType.REFUSAL)
+        && (!whereabouts.type().isA(MessageType.FAILURE) || relay.isCalledBy(name))) {
+      lastSeen = System.nanoTime();
+    } else if (System.nanoTime() - lastSeen > patience.toNanos()) {
+      lost("has been off the network for " + Durations.show(patience.toMillis()));
+    }
+    calling = lost == null && (reply != null || judged != null);
+    if (calling) {
+      relay.later(ROLL_CALL, this::callRoll);
+    }
+  }
+
+  /** Passes a message of the scene on. This holds the scene up for as long as there is no room. */
+  void forward(Message message) {
+    var content = new Compound(new Symbol(message.performative()), ListTerm.copyOf(message.args()));
+    try {
+      relay.awaitRoom();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    relay.tell(
+        new Letter(
+            name,
+            message.sender(),
+            MessageType.TELL,
+            content,
+            Letter.Form.TERM,
+            message.conversation(),
+            message.id()));
+  }
+}

@@ -1,0 +1,140 @@
+package parley.aide.syntax;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import parley.aide.notation.Patterns;
+import parley.aide.relay.Letter;
+import parley.aide.trust.Secret;
+import parley.kernel.Bool;
+import parley.kernel.Decimal;
+import parley.kernel.Int;
+import parley.kernel.KindException;
+import parley.kernel.Limits;
+import parley.kernel.Name;
+import parley.kernel.Notation;
+import parley.kernel.Term;
+import parley.kernel.Text;
+import parley.runtime.process.Lines;
+
+/** The prompt of CLIPS: a command goes in, and what it prints comes out. */
+final class ClipsConsole {
+  /** Characters in a command. CLIPS takes time in proportion to their square. */
+  static final int LONGEST = 100_000;
+
+  private static final String PROMPT = "CLIPS> ";
+  private static final Pattern ERROR =
+      Pattern.compile("^\\[[A-Z]+[0-9]+] (?!WARNING).*", Pattern.MULTILINE);
+  private static final Pattern SYMBOL = Pattern.compile("\\p{L}[\\p{L}\\p{N}_.:/*+!-]*");
+
+  /** The prompt has no line end, and could be printed by a rule, so this marks the end instead. */
+  private final String mark = Secret.random().reveal().substring(0, 16);
+
+  private final Reasoner reasoner;
+  private final Lines lines;
+
+  ClipsConsole(Reasoner reasoner) {
+    this.reasoner = reasoner;
+    this.lines = new Lines(reasoner.output(), Letter.SIZE);
+  }
+
+  /** Gives each line that a command prints to a consumer. */
+  void stream(String command, Consumer<String> each) throws IOException {
+    if (command.length() > LONGEST) {
+      throw new KindException(
+          "it is longer than the limit for CLIPS of " + Notation.count(LONGEST, "character"));
+    }
+    // A command that cannot be parsed is dropped whole, so the mark has a line of its own.
+    reasoner.input().write(command + "\n(printout t \"" + mark + "\" crlf)\n");
+    for (boolean first = true; lines.advance(); first = false) {
+      String line = lines.text(Letter.SIZE);
+      line = first && line.startsWith(PROMPT) ? line.substring(PROMPT.length()) : line;
+      if (line.endsWith(mark)) {
+        String last =
+            line.substring(0, Math.max(0, line.length() - mark.length() - PROMPT.length()));
+        if (!last.isEmpty()) {
+          each.accept(last);
+        }
+        return;
+      }
+      each.accept(line);
+    }
+    throw new EOFException();
+  }
+
+  /** What a command prints. */
+  String show(String command) throws IOException {
+    var printed = new StringBuilder();
+    stream(
+        command, line -> printed.append(printed.length() > Limits.VALUE_WEIGHT ? "" : line + "\n"));
+    Limits.checkWeight(printed.length());
+    return printed.toString();
+  }
+
+  /**
+   * Carries out some actions for their effect. What they print is for people, unless it is an
+   * error.
+   */
+  void act(String actions) throws IOException {
+    var errors = new ArrayList<String>();
+    stream(
+        "(progn " + actions + " (printout t \"\"))",
+        line -> {
+          if (errors.isEmpty() && isError(line)) {
+            errors.add(line);
+          }
+          if (!line.isEmpty()) {
+            reasoner.chatter().accept(line);
+          }
+        });
+    if (!errors.isEmpty()) {
+      throw new KindException("CLIPS says: " + errors.getFirst());
+    }
+  }
+
+  /** Whether what was printed starts with an error. */
+  static boolean isError(String printed) {
+    return ERROR.matcher(printed.stripLeading()).lookingAt();
+  }
+
+  /** Writes a name, which cannot be quoted. */
+  static String name(Term name) {
+    if (!Patterns.isString(name) || !SYMBOL.matcher(name.asText()).matches()) {
+      throw new KindException(name, "a name that CLIPS can take");
+    }
+    return name.asText();
+  }
+
+  /** Writes one field, so that it is data whatever it holds. */
+  static String field(Term value) {
+    return switch (value) {
+      case Text _ -> string(value.asText());
+      case Name _ ->
+          SYMBOL.matcher(value.asText()).matches()
+              ? value.asText()
+              : "(sym-cat " + string(value.asText()) + ")";
+      case Bool _ -> value.asBoolean() ? "TRUE" : "FALSE";
+      case Int _ -> value.toString();
+      case Decimal it
+          when it.asDecimal().scale() > 0 && Double.isFinite(it.asDecimal().doubleValue()) ->
+          value.toString();
+      default -> throw new KindException(value, "a value that a field in CLIPS can hold");
+    };
+  }
+
+  static String fields(List<Term> values) {
+    return values.stream().map(ClipsConsole::field).collect(Collectors.joining(" "));
+  }
+
+  /** A backspace would erase what stands before it, and a NUL would end the command. */
+  static String string(String text) {
+    if (text.indexOf('\b') >= 0 || text.indexOf(0) >= 0) {
+      throw new KindException("CLIPS cannot read text with a backspace or a NUL in it");
+    }
+    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  }
+}

@@ -1,0 +1,31 @@
+package parley.runtime;
+
+import parley.kernel.Message;
+
+/**
+ * An address in another process. The {@code aide} module makes these; applications only use them.
+ */
+public non-sealed interface Remote extends Address {
+  /** Takes a message without blocking, and says whether there is room for more. */
+  boolean send(Message message);
+
+  /**
+   * Says whether a resident that has sent to it must wait. If so, the action is run once it need
+   * not.
+   */
+  boolean holdsBack(String sender, Runnable resume);
+
+  /** Where one message has come from. What goes there is marked as a reply to it. */
+  interface Origin extends Remote {
+    /** That message. */
+    Message original();
+
+    /** The handler has returned from it. */
+    void handled();
+
+    @Override
+    default String name() {
+      return original().sender();
+    }
+  }
+}
