@@ -16,8 +16,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>parley</groupId>
+      <artifactId>parley-aide</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.pekko</groupId>
-      <artifactId>pekko-actor_2.13</artifactId>
+      <artifactId>pekko-remote_2.13</artifactId>
       <version>1.7.0</version>
     </dependency>
   </dependencies>

@@ -4,6 +4,8 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +19,7 @@ public final class Table {
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
   private static final int JVMS = 3;
-  private static final List<String> OPTIONS =
+  static final List<String> OPTIONS =
       List.of(
           "-Xms2g",
           "-Xmx2g",
@@ -26,6 +28,7 @@ public final class Table {
           "-XX:+AlwaysPreTouch",
           "-XX:+UseCompactObjectHeaders",
           "-XX:+UseTransparentHugePages",
+          "-Dslf4j.internal.verbosity=ERROR",
           "--sun-misc-unsafe-memory-access=allow");
   private static final List<String> ALL =
       List.of(
@@ -38,6 +41,9 @@ public final class Table {
           "start",
           "variants",
           "command",
+          "aides",
+          "remote",
+          "crowd",
           "check");
   private static final Map<String, String> MINDS =
       Map.of(
@@ -145,6 +151,31 @@ public final class Table {
           row("`" + arguments + "`, ms", millis, "none");
         }
       }
+      case "aides" -> {
+        for (String bytes : List.of("5", "100000")) {
+          row(
+              "question and answer of " + bytes + " bytes between two aides, µs",
+              job(AideWork.class, "aides", bytes),
+              job(AideWork.class, "bare", bytes),
+              bytes.equals("5") ? "2 or less" : "none");
+        }
+      }
+      case "remote" ->
+          row(
+              "one-way between two residents over TCP, messages/s",
+              job(ParleyRemoting.class, "one-way"),
+              artery(),
+              "2 or more");
+      case "crowd" -> {
+        row(
+            "1,000 residents register, from a cold start, ms",
+            figure(job(ParleyRemoting.class, "register")),
+            "none");
+        row(
+            "a ring of those 1,000 over TCP, messages/s",
+            figure(job(ParleyRemoting.class, "ring")),
+            "none");
+      }
       case "check" -> new SpinRows().measure();
       default -> throw new IllegalArgumentException("the rows are " + ALL);
     }
@@ -189,34 +220,47 @@ public final class Table {
 
   /** Pekko's best setting of its threads, its throughput, and the given numbers at once. */
   private List<String> pekko(String work, String... widths) throws Exception {
-    List<String> best = List.of();
-    double most = 0;
+    var jobs = new ArrayList<List<String>>();
     for (String width : widths) {
       for (String threads : List.of("1", "2")) {
         for (String throughput : List.of("5", "50")) {
-          List<String> job = job(PekkoWork.class, work, threads, throughput, width);
-          double figure = tried.get(job) instanceof Double known ? known : figure(job);
-          tried.put(job, figure);
-          if (figure > most) {
-            most = figure;
-            best = job;
-          }
+          jobs.add(job(PekkoWork.class, work, threads, throughput, width));
         }
       }
     }
-    return best;
+    return best(jobs);
   }
 
-  private static List<String> job(Class<?> main, String... args) {
+  /** Artery's best setting of its threads and its window. */
+  private List<String> artery() throws Exception {
+    return best(
+        Stream.of("1", "2")
+            .flatMap(threads ->
+                Stream.of("4", "16")
+                    .map(window -> job(PekkoRemoting.class, "source", threads, window)))
+            .toList());
+  }
+
+  private List<String> best(List<List<String>> jobs) throws Exception {
+    for (List<String> job : jobs) {
+      if (!tried.containsKey(job)) {
+        tried.put(job, figure(job));
+      }
+    }
+    return Collections.max(jobs, Comparator.comparing(job -> tried.getOrDefault(job, 0.0)));
+  }
+
+  static List<String> java(List<String> options, List<String> job) {
+    List<String> classPath = List.of("-cp", System.getProperty("java.class.path"));
+    return Stream.of(List.of(JAVA), options, classPath, job).flatMap(List::stream).toList();
+  }
+
+  static List<String> job(Class<?> main, String... args) {
     return Stream.concat(Stream.of(main.getName()), Stream.of(args)).toList();
   }
 
   private static double figure(List<String> job) throws Exception {
-    var command = new ArrayList<>(List.of(JAVA));
-    command.addAll(OPTIONS);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    command.addAll(job);
-    double figure = Double.parseDouble(output(command).strip());
+    double figure = Double.parseDouble(output(java(OPTIONS, job)).strip());
     System.err.println("  " + String.join(" ", job) + ": " + show(figure));
     return figure;
   }
