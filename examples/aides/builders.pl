@@ -11,3 +11,6 @@ aide_question(_, rfp, task(Task)) :-
 
 aide_message(_, contract, task(Task)) :- assertz(booked(Task)).
 aide_message(_, refusal, _).
+
+% The decision quote(paint) of contract-net.map.
+quote(paint, 2).

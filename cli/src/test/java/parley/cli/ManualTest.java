@@ -17,7 +17,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import parley.aide.types.Lattice;
+import parley.aide.types.MessageType;
 import parley.checker.Checker;
+import parley.kernel.Notation;
 import parley.kernel.Source;
 import parley.runtime.Outcome;
 import parley.runtime.Parley;
@@ -111,6 +114,21 @@ class ManualTest {
         .isEqualTo(page("docs/pictures/late-bid.svg"));
     assertThat(Shell.run("./parley draw examples/late-bid.map").output())
         .isEqualTo(page("docs/pictures/late-bid-roles.svg"));
+  }
+
+  @Test
+  void theTypesOfMessagesAreAsShown() throws IOException {
+    List<MatchResult> rows =
+        find("(?m)^\\| `([a-z-]+)` \\| ([0-9]+) \\| `(\\w+)` \\|(.*)\\|", page("docs/syntaxes.md"));
+    assertThat(rows).hasSize(20);
+    for (MatchResult row : rows) {
+      MessageType type = Lattice.BUILT_IN.named(row.group(1));
+      assertThat(type.code()).isEqualTo(Long.parseLong(row.group(2)));
+      assertThat(type.code() - Long.highestOneBit(type.code()))
+          .isEqualTo(Lattice.BUILT_IN.named(row.group(3)).code());
+      assertThat(Notation.commas(Lattice.BUILT_IN.responses(type)))
+          .isEqualTo(row.group(4).replace("`", "").strip());
+    }
   }
 
   @Test

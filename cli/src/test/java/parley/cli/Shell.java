@@ -22,6 +22,7 @@ final class Shell {
         .environment()
         .put("java", Path.of(System.getProperty("java.home"), "bin", "java").toString());
     builder.environment().put("root", ROOT.toString());
+    builder.environment().put("PARLEY_HOME", ROOT.resolve("cli/target/home").toString());
     builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
     Process process = builder.start();
     process.getOutputStream().close();

@@ -39,11 +39,20 @@ public final class Content {
   public static String text(Letter letter, IntPredicate forbidden) {
     Term content = letter.content();
     if (content instanceof Text
-        && content.asText().chars().noneMatch(forbidden)
+        && !has(content.asText(), forbidden)
         && (letter.form() == Letter.Form.VERBATIM || isPlain(content.asText()))) {
       return content.asText();
     }
     return TermText.write(content);
+  }
+
+  private static boolean has(String text, IntPredicate wanted) {
+    for (int i = 0; i < text.length(); i++) {
+      if (wanted.test(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isPlain(String text) {

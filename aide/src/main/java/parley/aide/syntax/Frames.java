@@ -2,7 +2,6 @@ package parley.aide.syntax;
 
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 import parley.aide.relay.Letter;
@@ -59,18 +58,15 @@ final class Frames {
               + Notation.quote(start())
               + "; for a message on each line, use --syntax lines");
     }
-    try {
-      String text =
-          StandardCharsets.UTF_8
-              .newDecoder()
-              .decode(ByteBuffer.wrap(lines.bytes(), lines.start(), lines.length()))
-              .toString();
-      int from = first && text.startsWith("\uFEFF") ? 1 : 0;
-      first = false;
-      return text.substring(
-          from, text.length() - (terminator == '\n' && text.endsWith("\r") ? 1 : 0));
-    } catch (CharacterCodingException e) {
+    String text = lenient();
+    if (text.indexOf('\uFFFD') >= 0
+        && !ByteBuffer.wrap(lines.bytes(), lines.start(), lines.length())
+            .equals(StandardCharsets.UTF_8.encode(text))) {
       throw new KindException("a message is not UTF-8 text");
     }
+    int from = first && text.startsWith("\uFEFF") ? 1 : 0;
+    first = false;
+    return text.substring(
+        from, text.length() - (terminator == '\n' && text.endsWith("\r") ? 1 : 0));
   }
 }
