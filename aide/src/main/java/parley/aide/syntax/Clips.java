@@ -22,8 +22,7 @@ import parley.kernel.Text;
  * {@code (aide tell bob price apple 3)}, so nothing that it prints can be taken for a message.
  */
 final class Clips extends Engine {
-  /** Rules that may fire for one message, with nothing said. */
-  static final int FIRINGS = 10_000_000;
+  
 
   private static final Symbol SAID = new Symbol("aide");
   private static final Symbol QUESTION = new Symbol("aide-question");
@@ -84,8 +83,12 @@ final class Clips extends Engine {
     try {
       console().act(change);
       do {
-        console().act("(run " + FIRINGS + ") (set-current-module MAIN)");
+        console().run();
       } while (speak());
+    } catch (KindException e) {
+      // What the rules said before the error must not wait, and pass for an answer to the next.
+      speak();
+      throw e;
     } finally {
       for (Symbol relation : List.of(QUESTION, MESSAGE, REPLY)) {
         facts().retract(facts().find(Fields.fact(relation)));

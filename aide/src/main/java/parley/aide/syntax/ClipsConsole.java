@@ -1,5 +1,8 @@
 package parley.aide.syntax;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,6 +29,10 @@ final class ClipsConsole {
   /** Characters in a command. CLIPS takes time in proportion to their square. */
   static final int LONGEST = 100_000;
 
+  /** Rules that may fire with nothing said. */
+  static final int FIRINGS = 10_000_000;
+
+  private static final Pattern STATISTICS = Pattern.compile("(?<![0-9])[0-9][0-9.e+]*+ (rules fired|rules per second|mean number of).*|^rule firing limit reached");
   private static final String PROMPT = "CLIPS> ";
   private static final Pattern ERROR =
       Pattern.compile("^\\[[A-Z]+[0-9]+] (?!WARNING).*", Pattern.MULTILINE);
@@ -80,10 +87,15 @@ final class ClipsConsole {
    * error.
    */
   void act(String actions) throws IOException {
+    act(actions, line -> line);
+  }
+
+  private void act(String actions, UnaryOperator<String> sift) throws IOException {
     var errors = new ArrayList<String>();
     stream(
         "(progn " + actions + " (printout t \"\"))",
-        line -> {
+        printed -> {
+          String line = sift.apply(printed);
           if (errors.isEmpty() && isError(line)) {
             errors.add(line);
           }
@@ -93,6 +105,20 @@ final class ClipsConsole {
         });
     if (!errors.isEmpty()) {
       throw new KindException("CLIPS says: " + errors.getFirst());
+    }
+  }
+
+  /** Lets the rules fire. Only its statistics tell a run that was cut off from one that halted. */
+  void run() throws IOException {
+    var cutOff = new AtomicBoolean();
+    act(
+        "(watch statistics) (run " + FIRINGS + ") (unwatch statistics) (set-current-module MAIN)",
+        line -> {
+          cutOff.compareAndSet(false, line.contains(FIRINGS + " rules fired"));
+          return STATISTICS.matcher(line).replaceFirst("");
+        });
+    if (cutOff.get()) {
+      throw new KindException("its rules are still firing at the limit of " + Limits.show(FIRINGS));
     }
   }
 

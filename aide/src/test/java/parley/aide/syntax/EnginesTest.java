@@ -151,7 +151,19 @@ class EnginesTest {
   }
 
   @Test
-  void developerCommandsOfClipsNeedAGrant() throws Exception {
+  void clipsRulesThatRunAwayOrBreakAnswerNoOtherQuestion() throws Exception {
+    assertThat(clips("""
+        (defrule spin (aide-question ? ? spin) ?f <- (n) => (retract ?f) (assert (n)))
+        (defrule slip (aide-question ? ? slip ?x) => (assert (aide answer early)) (+ ?x 1))
+        """)).isNotDone();
+    Puppet ann = town.agent("ann").say("tell clips n");
+    assertThat(ann.hear("ask clips 60 spin")).contains("rejected", "still firing");
+    assertThat(ann.hear("ask clips 30 slip(x)")).isEqualTo("answer early");
+    assertThat(ann.hear("ask clips 30 n")).isEqualTo("answer [n()]");
+    assertThat(town.log).noneMatch(line -> line.contains("rules fired") || line.contains("mean number"));
+  }
+
+  @Test void developerCommandsOfClipsNeedAGrant() throws Exception {
     assertThat(clips("(defrule r (a) => (assert (b)))\n")).isNotDone();
     Puppet ann = town.agent("ann");
     for (String command :
