@@ -5,7 +5,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A whole number that fits in 64 bits. */
-public final class Int extends Numeral {
+public sealed class Int extends Numeral {
+  /** It equals the plain number, and prints as that. Only other languages tell the two apart. */
+  private static final class WithPoint extends Int {
+    WithPoint(long value) {
+      super(value);
+    }
+  }
+
   private static final Int[] SMALL = new Int[1024];
 
   static {
@@ -23,6 +30,16 @@ public final class Int extends Numeral {
     return value >= 0 && value < SMALL.length ? SMALL[(int) value] : new Int(value);
   }
 
+  /** The same number as it was written with a point: {@code 2.0}. */
+  public Int withPoint() {
+    return new WithPoint(value);
+  }
+
+  /** Whether it was written with a point, which makes it a float in Prolog and CLIPS. */
+  public boolean hasPoint() {
+    return this instanceof WithPoint;
+  }
+
   @Override
   public long asLong() {
     return value;
@@ -34,7 +51,7 @@ public final class Int extends Numeral {
   }
 
   @Override
-  public boolean equals(@Nullable Object other) {
+  public final boolean equals(@Nullable Object other) {
     return other instanceof Int number && number.value == value;
   }
 

@@ -31,7 +31,8 @@ public abstract sealed class Numeral extends Term permits Int, Decimal {
     if (digits.length() > 2 * Limits.DIGITS + 2) {
       throw tooLong();
     }
-    return of(new BigDecimal(digits));
+    Numeral number = of(new BigDecimal(digits));
+    return number instanceof Int whole && digits.indexOf('.') >= 0 ? whole.withPoint() : number;
   }
 
   private static LimitException tooLong() {

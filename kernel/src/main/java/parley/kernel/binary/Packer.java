@@ -62,7 +62,9 @@ public final class Packer {
    */
   public Packer term(Term term) {
     switch (term) {
-      case Int it -> tag(Tag.INT).number((it.asLong() << 1) ^ (it.asLong() >> 63));
+      case Int it ->
+          tag(it.hasPoint() ? Tag.WHOLE_FLOAT : Tag.INT)
+              .number((it.asLong() << 1) ^ (it.asLong() >> 63));
       case Compound it -> tag(Tag.COMPOUND).word(it.name().asText()).elements(it.args());
       case Text it -> text(it.asText());
       case Symbol it -> tag(Tag.SYMBOL).word(it.asText());

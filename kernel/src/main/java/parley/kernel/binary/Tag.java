@@ -14,7 +14,9 @@ enum Tag {
   TRUE,
   LIST,
   RECORD,
-  COMPOUND;
+  COMPOUND,
+  /** A whole number that was written with a point. */
+  WHOLE_FLOAT;
 
   @SuppressWarnings("EnumOrdinal") // The order is the format.
   int code() {

@@ -80,10 +80,8 @@ public final class Unpacker {
   private Term term(int depth) {
     Tag tag = TAGS[below(TAGS.length)];
     return switch (tag) {
-      case INT -> {
-        long folded = number();
-        yield Int.of((folded >>> 1) ^ -(folded & 1));
-      }
+      case INT -> whole();
+      case WHOLE_FLOAT -> whole().withPoint();
       case DECIMAL -> decimal();
       case TEXT, UNITS -> new Text(text(tag));
       case SYMBOL -> symbol();
@@ -101,6 +99,11 @@ public final class Unpacker {
         yield record;
       }
     };
+  }
+
+  private Int whole() {
+    long folded = number();
+    return Int.of((folded >>> 1) ^ -(folded & 1));
   }
 
   private Term decimal() {
