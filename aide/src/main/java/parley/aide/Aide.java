@@ -143,7 +143,7 @@ public final class Aide {
     desk.finish();
     network.leave(relay).join();
     if (desk.returnedCount() > 0) {
-      relay.report(Notation.count(desk.returnedCount(), "message") + " came back undelivered");
+      relay.announce(Notation.count(desk.returnedCount(), "message") + " came back undelivered");
     }
     if (trouble != null) {
       throw new IOException(trouble);

@@ -21,16 +21,19 @@ import parley.kernel.steering.Explorable;
 import parley.runtime.Mind;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
+import parley.runtime.cell.Scheduler;
 
 /**
  * The name under which scenes reach the network. An agent of a scene is a part of that name:
  * outside agents hear from {@code Auction/Seller}, and write to it.
  */
-public final class Embassy {
+public final class Embassy implements AutoCloseable {
+  private final Network network;
   private final Map<String, Player> players = new ConcurrentHashMap<>();
   private final Relay relay;
 
   Embassy(Network network, String name) throws IOException {
+    this.network = network;
     relay = network.register(name, new Door(), Member.ROOM);
   }
 
@@ -73,11 +76,25 @@ public final class Embassy {
     return parley
         .setUp(new Guarded(protocol, seats))
         .reserve(Guarded.MOVE, moves)
+        .onEnd(_ ->
+            byPart
+                .values()
+                .forEach(player -> {
+                  players.remove(player.name, player);
+                  player.dismiss();
+                }))
         .watch(message -> {
           if (byPart.get(message.receiver()) instanceof Player player) {
             player.forward(message);
           }
         });
+  }
+
+  /** Gives the name up, once all that was sent under it is delivered or has come back. */
+  @Override
+  public void close() {
+    Scheduler.checkMayBlock("close()");
+    network.leave(relay).join();
   }
 
   private final class Door implements Receiver {
@@ -87,7 +104,7 @@ public final class Embassy {
       if (players.get(letter.peer()) instanceof Player player) {
         player.receive(delivery);
       } else {
-        delivery.reject(letter.peer() + " plays no part in this scene");
+        delivery.reject(letter.peer() + " plays no part in a conversation here");
       }
     }
 

@@ -2,7 +2,6 @@ package parley.aide;
 
 import io.netty.channel.EventLoopGroup;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -25,8 +24,8 @@ import parley.aide.types.MessageType;
 import parley.aide.wire.Endpoints;
 import parley.aide.wire.Transport;
 import parley.kernel.BadInputException;
-import parley.kernel.Durations;
 import parley.kernel.KindException;
+import parley.kernel.Limits;
 import parley.kernel.Notation;
 import parley.runtime.Address;
 import parley.runtime.Resident;
@@ -37,7 +36,7 @@ import parley.runtime.cell.Scheduler;
  * anything joins; then any thread may use it.
  *
  * {@snippet :
- * try (var parley = new Parley(); var network = Network.at("localhost:7400")) {
+ * try (var network = Network.at("localhost:7400"); var parley = new Parley()) {
  *   Address bob = network.address("bob");
  *   network.join(parley.resident("ann", (message, context) -> context.send(bob, "thanks")));
  * }
@@ -87,7 +86,11 @@ public final class Network implements AutoCloseable {
    * Sets how long a message waits for a receiver that cannot be reached: 20 seconds, unless set.
    */
   public Network patience(Duration wait) {
-    patience = wait;
+    if (wait.compareTo(Duration.ofSeconds(1)) < 0) {
+      throw new KindException(
+          "the wait must be at least 1s, as reaching an agent can take that long");
+    }
+    patience = Duration.ofMillis(millis(wait));
     return this;
   }
 
@@ -157,8 +160,12 @@ public final class Network implements AutoCloseable {
 
   /** The same, for questions of one type, such as {@code rfp}. */
   public Address question(String agent, String type, Duration timeout) {
-    long millis = Durations.checked(BigDecimal.valueOf(Math.max(0, timeout.toMillis())));
-    return new Outward(this, agent, lattice.sentAs(type, MessageType.QUESTION), millis);
+    return new Outward(this, agent, lattice.sentAs(type, MessageType.QUESTION), millis(timeout));
+  }
+
+  /** A time that is too long to matter is the longest that there is. */
+  private static long millis(Duration time) {
+    return Math.clamp(TimeUnit.MILLISECONDS.convert(time), 0, Limits.DURATION);
   }
 
   Member member(String name) {
@@ -210,11 +217,12 @@ public final class Network implements AutoCloseable {
   CompletableFuture<Void> leave(Relay relay) {
     return relay
         .flushed()
+        .thenCompose(_ -> relay.taken())
         .applyToEither(hurried, _ -> relay)
         .thenCompose(Relay::leave)
         .thenAccept(unread -> {
           if (relays.remove(relay) && unread > 0) {
-            relay.report("leaves " + Notation.count(unread, "message") + " unread");
+            relay.announce("leaves " + Notation.count(unread, "message") + " unread");
           }
         });
   }

@@ -1,14 +1,20 @@
 package parley.aide;
 
+import parley.aide.trust.Names;
 import parley.aide.types.MessageType;
+import parley.kernel.KindException;
 import parley.kernel.Message;
 import parley.kernel.Name;
+import parley.kernel.Text;
 import parley.runtime.Remote;
 
 /** An address on the network, for any resident that has joined it. */
 record Outward(Network network, String name, MessageType type, long timeout) implements Remote {
   Outward {
     name = Name.normal(name);
+    if (!Names.isName(Names.agent(name)) || !Names.isPart(Names.part(name))) {
+      throw new KindException(new Text(name), "an agent's name");
+    }
   }
 
   @Override

@@ -71,13 +71,28 @@ final class Player {
 
   synchronized void receive(Delivery delivery) {
     if (lost != null) {
-      delivery.reject("this scene has given " + name + " up");
+      delivery.reject(lost);
     } else if (delivery.letter().type().isA(MessageType.FAILURE)) {
       delivery.done();
       lost("has rejected a message: " + delivery.letter().brief());
+    } else if (delivery.letter().type().isA(MessageType.COMMAND)
+        && !Content.term(delivery.letter()).equals(new Symbol("finished"))) {
+      delivery.reject("a scene takes only the command finished");
     } else {
       sent.add(delivery);
       offer();
+    }
+  }
+
+  /** The conversation has ended. */
+  synchronized void dismiss() {
+    lost = "the conversation has ended";
+    if (judged != null) {
+      judged.reject(lost);
+    }
+    judged = null;
+    while (sent.poll() instanceof Delivery late) {
+      late.reject(lost);
     }
   }
 
@@ -93,7 +108,9 @@ final class Player {
       open.answer(
           judged == null
               ? Mind.fail(lost)
-              : List.of(judged.letter().part(), Content.term(judged.letter())));
+              : judged.letter().type().isA(MessageType.COMMAND)
+                  ? List.of()
+                  : List.of(judged.letter().part(), Content.term(judged.letter())));
     }
   }
 

@@ -1,7 +1,11 @@
 package parley.aide;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import parley.aide.notation.Content;
+import parley.aide.notation.Fields;
+import parley.aide.notation.Patterns;
 import parley.aide.relay.Letter;
 import parley.aide.relay.Relay;
 import parley.aide.types.MessageType;
@@ -74,10 +78,34 @@ record RemoteMind(Relay relay, String agent) implements Mind {
         && type == Type.Basic.TEXT
         && !(value instanceof Text)) {
       return answer.content();
-    } else if (type instanceof Type.RecordOf && value instanceof Compound field) {
-      // In JSON, a record whose one field is a list is written as a compound is.
-      return RecordTerm.EMPTY.with(field.name().asText(), field.args());
+    } else if (type instanceof Type.RecordOf record && value instanceof Compound it) {
+      return record(it, record);
+    } else if (type instanceof Type.ListOf
+        && !(value instanceof ListTerm || value instanceof RecordTerm)) {
+      return ListTerm.copyOf(Fields.of(value));
     }
     return value;
+  }
+
+  /**
+   * An engine writes a record as names and values by turns. In JSON, one list field looks like a
+   * compound.
+   */
+  private static Term record(Compound value, Type.RecordOf type) {
+    List<Term> fields =
+        Stream.concat(Stream.of(value.name()), value.args().asList().stream()).toList();
+    if (fields.size() % 2 != 0
+        || (type.fields().size() == 1
+            && type.fields().firstEntry().getValue() instanceof Type.ListOf)) {
+      return RecordTerm.EMPTY.with(value.name().asText(), value.args());
+    }
+    RecordTerm record = RecordTerm.EMPTY;
+    for (int i = 0; i < fields.size(); i += 2) {
+      record =
+          record.with(
+              Patterns.isString(fields.get(i)) ? fields.get(i).asText() : fields.get(i).brief(),
+              fields.get(i + 1));
+    }
+    return record;
   }
 }

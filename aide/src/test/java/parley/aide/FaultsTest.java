@@ -119,6 +119,27 @@ class FaultsTest {
   }
 
   @Test
+  void bothEndsSaySoIfASenderLeavesBeforeItsMessageIsRead() throws Exception {
+    Puppet bob = town.agent("bob");
+    town.agent("ann").say("tell bob one").exit();
+    town.logged("ann: leaves before bob has read 1 message");
+    bob.exit();
+    town.logged("bob: leaves 1 message unread");
+  }
+
+  @Test
+  void anAnswerBehindHeldMessagesIsNotHeldUp() throws Exception {
+    Puppet bob = town.agent("bob").say("ask ann 20 done");
+    Puppet ann = town.agent("ann");
+    ann.hear("next");
+    for (int i = 0; i < 140; i++) {
+      ann.say("tell bob " + "x".repeat(1 << 20));
+    }
+    ann.say("answer yes");
+    assertThat(bob.hear()).isEqualTo("answer yes");
+  }
+
+  @Test
   void anAgentThatMovesIsFoundAgain() throws Exception {
     Puppet ann = town.agent("ann");
     for (int life = 0; life < 3; life++) {

@@ -10,6 +10,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import parley.aide.relay.Letter;
 import parley.kernel.Message;
 import parley.kernel.Term;
 import parley.runtime.Address;
@@ -125,9 +126,28 @@ class ResidentsTest {
   }
 
   @Test
+  void whatIsSentAfterTheNetworkHasClosedComesBackAtOnce() throws Exception {
+    Address ann = network.question("ann", Duration.ofSeconds(Long.MAX_VALUE));
+    Resident bob =
+        join(
+            "bob",
+            (message, context) -> {
+              if (message.sender().isEmpty()) {
+                context.send(ann, "big", "x".repeat(Letter.SIZE));
+              } else {
+                got.add(message);
+              }
+            });
+    network.close();
+    for (int i = 0; i < 4; i++) {
+      bob.tell("go");
+      assertThat(got.take().content()).contains("undeliverable", "has left the network");
+    }
+  }
+
+  @Test
   void aStoppedResidentGivesUpItsName() throws Exception {
     join("bob", (_, _) -> {}).stop();
-    town.agent("bob").say("tell bob mine").exit();
-    town.logged("bob");
+    assertThat(town.agent("bob").say("tell bob mine").hear("next")).isEqualTo("tell bob mine");
   }
 }

@@ -13,8 +13,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import parley.host.Library;
 import parley.kernel.AgentName;
+import parley.kernel.Bool;
 import parley.kernel.Int;
 import parley.kernel.Source;
 import parley.kernel.Status;
@@ -192,6 +195,101 @@ class ScenesTest {
     assertThat(a.hear("ask S 30 pong()")).isEqualTo("answer ok");
     assertThat(a.hear("ask S 30 closing()")).isEqualTo("answer ok");
     assertThat(conversation.await().isDone()).isTrue();
+  }
+
+  private Conversation sender(String declaration, String body) throws IOException {
+    return outside(
+            scene(
+                declaration
+                    + "\nT[{%a, %b}, {!A, !B}, agent(!A, %a) = "
+                    + body
+                    + " then m($x) => agent(!B, %b)\n"
+                    + "agent(!B, %b) = waitfor (m($x) <= agent(_, _) then result(x, $x))]"),
+            "A")
+        .start();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "text | concat(\"Dear \", $n) | \"Dear Bob\"",
+        "number | div($n, 100) | 47.11",
+        "[text] | append($n, z) | [\"a\", \"b\", z]",
+        "[{x, y, z}; 1..10] | size($n) | 7",
+        "{a: {p, q, r}, b: {p, q, r}, c: {p, q, r}, d: {p, q, r}, e: {p, q, r}, f: {p, q, r}, g: {p, q, r}, h: {p, q, r}, i: {p, q, r}, j: {p, q, r}, k: boolean} | get($n, j) | q"
+      })
+  void whatADecisionCanLeadToIsAllowed(String type, String expression, String value)
+      throws Exception {
+    Puppet a = town.agent("a");
+    Conversation conversation =
+        sender("decision p() -> " + type, "$n = p() then $x = " + expression);
+    assertThat(a.hear("ask S 30 m(" + value + ")")).isEqualTo("answer ok");
+    assertThat(conversation.await().result("x")).hasToString(value);
+  }
+
+  @Test
+  void aLongComputationIsFollowed() throws Exception {
+    Puppet a = town.agent("a");
+    Conversation conversation =
+        sender("", "$all = range(1, 50000) then (for $i in $all lt(0, $i)) then $x = size($all)");
+    assertThat(a.hear("ask S 30 m(1)")).contains("it may send m(50000)");
+    a.say("tell S m(50000)");
+    assertThat(conversation.await().isDone()).isTrue();
+  }
+
+  @Test
+  void theBranchesOfAWideParAreNotTriedInEveryOrder() throws Exception {
+    Puppet a = town.agent("a");
+    Scene wide =
+        Scene.compile(
+            new Source(
+                "wide.map",
+                """
+                decision job($w) -> 1..3
+                T[{%a, %w}, {!A, !W: %w},
+                agent(!A, %a) = $all = members(%w) then
+                  (for $w in $all par ($j = job($w) then job($j) => agent($w, %w) then waitfor (ready() <= agent($w, %w)) then waitfor (did(_) <= agent($w, %w)))) then
+                  bye() => agent(_, %w)
+                agent(_, %w) = waitfor (job($j) <= agent(_, _)) then ready() => agent(!A, %a) then did($j) => agent(!A, %a) then waitfor (bye() <= agent(_, _))]
+                """),
+            Map.of("w", 30));
+    Conversation conversation = outside(wide, "A").start();
+    for (int i = 30; i > 0; i--) {
+      assertThat(a.hear("ask S/w 30 bye()")).contains("may not send");
+      assertThat(a.hear("ask S/w" + i + " 30 job(2)")).isEqualTo("answer ok");
+    }
+    for (int i = 0; i < 60; i++) {
+      a.hear("next");
+    }
+    assertThat(a.hear("ask S/w 30 bye()")).isEqualTo("answer ok");
+    assertThat(conversation.await().isDone()).isTrue();
+  }
+
+  @Test
+  void anAgentThatMayStillSendIsWaitedForAndOneNameServesManyConversations() throws Exception {
+    Puppet a = town.agent("a");
+    Scene scene =
+        scene(
+            """
+            decision p() -> boolean
+            ignore note
+            T[{%a, %b}, {!A, !B},
+            agent(!A, %a) = $v = p() then eq($v, true) then m() => agent(!B, %b) then waitfor (note() <= agent(_, _)) or e
+            agent(!B, %b) = note() => agent(!A, %a) then waitfor (m() <= agent(_, _) then result(got, true)) timeout idle (result(got, false))]
+            """);
+    try (Embassy embassy = network.embassy("S")) {
+      for (String move : List.of("ask S 30 m()", "ask:command S 30 finished")) {
+        Conversation conversation =
+            embassy.setUp(parley, scene, Map.of(new AgentName("A"), "a")).start();
+        assertThat(a.hear("next")).isEqualTo("tell S/B note()");
+        assertThat(a.hear(move)).endsWith(" ok");
+        assertThat(conversation.await().result("got")).isEqualTo(Bool.of(move.contains("m()")));
+        assertThat(a.hear("ask S -1 m()")).contains("rejected");
+      }
+    }
+    network.embassy("S").close();
   }
 
   @Test

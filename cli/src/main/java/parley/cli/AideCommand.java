@@ -86,6 +86,7 @@ final class AideCommand implements Callable<Integer> {
               .orElseThrow(
                   () -> new BadInputException(null, "--name NAME is needed, for the agent", null));
       var aide = new Aide(joined, name, spoken, developers);
+      Sweeper.start();
       try (var _ = new Signals(aide::stop, Duration.ofSeconds(4))) {
         if (!program.isEmpty()) {
           return aide.run(program, this::show);

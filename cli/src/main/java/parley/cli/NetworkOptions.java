@@ -71,12 +71,7 @@ final class NetworkOptions {
       network.listenOn(own);
     }
     if (Setting.given(patience) instanceof Setting wait) {
-      long millis = wait.millis("duration");
-      if (millis < 1000) {
-        throw wait.refusal(
-            "--wait must be at least 1s, as reaching an agent can take that long", null);
-      }
-      network.patience(Duration.ofMillis(millis));
+      network.patience(Duration.ofMillis(wait.millis("duration")));
     }
     return network;
   }

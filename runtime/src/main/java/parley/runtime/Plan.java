@@ -44,6 +44,7 @@ final class Plan {
   /** By seat, then by decision. Agents that are bound alike share a row. */
   final Answerer[][] answerers;
 
+  private final @Nullable Consumer<Outcome> farewell;
   private final @Nullable Long seed;
   private final AtomicLong seeded;
 
@@ -59,6 +60,7 @@ final class Plan {
     budget = setup.budget;
     inputs = Map.copyOf(setup.inputs);
     watcher = setup.watcher;
+    farewell = setup.farewell;
     seed = setup.seed;
     seeded = setup.seeded;
     answerers = new Answerer[cast.size()][];
@@ -97,7 +99,12 @@ final class Plan {
             ? null
             : new SplittableRandom(new SplittableRandom(seed).nextLong() + seeded.getAndIncrement())
                 .split();
-    return new ConversationCell(this, Inputs.complete(inputs, ownInputs, random, protocol), random);
+    var cell =
+        new ConversationCell(this, Inputs.complete(inputs, ownInputs, random, protocol), random);
+    if (farewell != null) {
+      cell.onEnd(farewell);
+    }
+    return cell;
   }
 
   /** Refuses now what {@link #create} would refuse of every conversation. */

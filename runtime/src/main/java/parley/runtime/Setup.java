@@ -33,6 +33,7 @@ public final class Setup {
 
   @Nullable Mind fallback;
   @Nullable Consumer<Message> watcher;
+  @Nullable Consumer<Outcome> farewell;
   @Nullable Long seed;
   Budget budget = Budget.DEFAULT;
 
@@ -140,6 +141,12 @@ public final class Setup {
    */
   public Setup watch(Consumer<Message> each) {
     watcher = watcher == null ? each : watcher.andThen(each);
+    return changed();
+  }
+
+  /** Calls an action at the end of each conversation. It runs on a runtime thread: do not block. */
+  public Setup onEnd(Consumer<Outcome> action) {
+    farewell = farewell == null ? action : farewell.andThen(action);
     return changed();
   }
 

@@ -129,11 +129,10 @@ public final class Desk implements Receiver {
     }
   }
 
-  /** The receivers of a letter, each once. */
   private static List<String> receivers(Letter letter) {
     return letter.peer().indexOf(',') < 0
         ? List.of(Name.normal(letter.peer()))
-        : Stream.of(Name.normal(letter.peer()).split(",", -1)).distinct().toList();
+        : Stream.of(Name.normal(letter.peer()).split(",", -1)).toList();
   }
 
   private synchronized void fetch(MessageType wanted, Ear ear) {

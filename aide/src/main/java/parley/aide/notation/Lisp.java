@@ -1,6 +1,5 @@
 package parley.aide.notation;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -66,7 +65,7 @@ public final class Lisp {
     if (WHOLE.matcher(atom).matches()) {
       return Numeral.parse(atom);
     } else if (FLOAT.matcher(atom).matches() && Double.isFinite(Double.parseDouble(atom))) {
-      return Numeral.of(BigDecimal.valueOf(Double.parseDouble(atom)));
+      return Numeral.parse(Double.toString(Double.parseDouble(atom)));
     } else if (atom.equals("TRUE") || atom.equals("FALSE")) {
       return Bool.of(atom.equals("TRUE"));
     }

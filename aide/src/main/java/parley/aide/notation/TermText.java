@@ -5,6 +5,7 @@ import java.util.stream.Collectors;
 import parley.kernel.AgentName;
 import parley.kernel.Bool;
 import parley.kernel.Compound;
+import parley.kernel.Int;
 import parley.kernel.KindException;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
@@ -141,6 +142,7 @@ public final class TermText {
           it.asMap().entrySet().stream()
               .map(field -> spell(field.getKey(), '"') + ": " + write(field.getValue()))
               .collect(Collectors.joining(", ", "{", "}"));
+      case Int it when it.hasPoint() -> it + ".0";
       default -> term.toString();
     };
   }

@@ -2,11 +2,13 @@ package parley.aide.relay;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.aide.trust.Secret;
 import parley.aide.wire.Doorman;
@@ -25,6 +27,9 @@ final class Inbound implements Doorman.Host {
 
   /** Those that were last told that there is no room. */
   private final Set<Session> starved = new LinkedHashSet<>();
+
+  /** Those with letters that are not settled, also if their senders have gone. */
+  private final Set<Session> holding = new HashSet<>();
 
   private long held;
   private @Nullable Runnable left;
@@ -89,6 +94,10 @@ final class Inbound implements Doorman.Host {
     disconnected();
   }
 
+  void holds(Session session) {
+    holding.add(session);
+  }
+
   void arrive(Delivery delivery) {
     boolean flooded = held > room + Relay.ROOM;
     held += delivery.weight;
@@ -113,7 +122,10 @@ final class Inbound implements Doorman.Host {
     return false;
   }
 
-  void free(long weight) {
+  void free(Session session, boolean holdsNothing, long weight) {
+    if (holdsNothing) {
+      holding.remove(session);
+    }
     held -= weight;
     if (held < room && !starved.isEmpty()) {
       List<Session> waiting = List.copyOf(starved);
@@ -136,7 +148,10 @@ final class Inbound implements Doorman.Host {
   long leave(Runnable then) {
     left = then;
     starved.clear();
-    long untaken = List.copyOf(sessions.values()).stream().mapToLong(Session::leave).sum();
+    long untaken =
+        Stream.concat(sessions.values().stream(), holding.stream()).distinct().toList().stream()
+            .mapToLong(Session::leave)
+            .sum();
     disconnected();
     return untaken;
   }

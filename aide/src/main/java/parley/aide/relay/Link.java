@@ -5,12 +5,14 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parley.aide.wire.Wire;
 import parley.kernel.Durations;
 import parley.kernel.KindException;
+import parley.kernel.Notation;
 import parley.kernel.Term;
 import parley.kernel.binary.Packer;
 
@@ -37,6 +39,10 @@ final class Link implements Wire.Listener {
   private long session = ThreadLocalRandom.current().nextLong();
   private long received;
   private long flying;
+
+  /** The latest answer in the queue. */
+  private @Nullable Parcel urgent;
+
   private @Nullable Wire wire;
 
   /** The first report on this connection has come. */
@@ -64,7 +70,7 @@ final class Link implements Wire.Listener {
   }
 
   void add(Parcel parcel, long now) {
-    if (stalled && parcel.answers == null) {
+    if (stalled && !parcel.isReply()) {
       relay.outbox.bounce(parcel, stall());
       return;
     }
@@ -72,10 +78,14 @@ final class Link implements Wire.Listener {
       since = now;
     }
     parcel.queuedAt = now;
+    urgent = parcel.isAnswer() ? parcel : urgent;
     queue.add(parcel);
   }
 
-  /** Writes what there is room for. Answers need none: their receiver does not keep them. */
+  /**
+   * Writes what there is room for. An answer needs none, nor does what it must not overtake: its
+   * receiver may be in wait mode, and will make no room until it comes.
+   */
   void pump() {
     if (!watching) {
       watching = true;
@@ -91,6 +101,7 @@ final class Link implements Wire.Listener {
         Parcel parcel = queue.remove();
         parcel.pack(load);
         flight.add(parcel);
+        urgent = parcel.equals(urgent) ? null : urgent;
         flying += parcel.weight;
       } while (load.size() < LOAD_BYTES && mayWrite());
       Objects.requireNonNull(wire).send(load);
@@ -98,9 +109,7 @@ final class Link implements Wire.Listener {
   }
 
   private boolean mayWrite() {
-    return flying < FLIGHT
-        && queue.peek() instanceof Parcel next
-        && (room || (next.answers != null && next.question != 0));
+    return flying < FLIGHT && !queue.isEmpty() && (room || urgent != null);
   }
 
   void signal(Term signal) {
@@ -157,7 +166,7 @@ final class Link implements Wire.Listener {
       Parcel parcel = flight.remove();
       parcel.received(++received);
       freed += parcel.weight;
-      if (parcel.answers == null) {
+      if (!parcel.isReply()) {
         held.add(parcel);
       }
     }
@@ -178,22 +187,18 @@ final class Link implements Wire.Listener {
     if (held.isEmpty() || (runs.size() == 2 && runs.getLast().asLong() >= held.getLast().number)) {
       return;
     }
-    int run = 0;
-    for (int left = held.size(); left > 0; left--) {
-      Parcel each = held.removeFirst();
-      while (run < runs.size() && runs.get(run + 1).asLong() < each.number) {
-        run += 2;
-      }
-      if (run < runs.size() && runs.get(run).asLong() <= each.number) {
-        held.addLast(each);
-      }
+    var kept = new TreeMap<Long, Long>();
+    for (int i = 0; i < runs.size(); i += 2) {
+      kept.put(runs.get(i).asLong(), runs.get(i + 1).asLong());
     }
+    held.removeIf(it -> Objects.requireNonNull(kept.floorEntry(it.number)).getValue() < it.number);
   }
 
   /** The other aide has said that it has none of the letters in flight. */
   private void requeue() {
     while (!flight.isEmpty()) {
       queue.addFirst(flight.removeLast());
+      urgent = urgent == null && queue.getFirst().isAnswer() ? queue.getFirst() : urgent;
     }
     flying = 0;
   }
@@ -242,14 +247,15 @@ final class Link implements Wire.Listener {
   }
 
   private void bounceQueued(Predicate<Parcel> which, String why) {
-    for (int left = queue.size(); left > 0; left--) {
-      Parcel each = queue.removeFirst();
-      if (which.test(each)) {
-        relay.outbox.bounce(each, why);
-      } else {
-        queue.addLast(each);
-      }
-    }
+    List<Parcel> bounced = queue.stream().filter(which).toList();
+    queue.removeIf(which);
+    urgent = queue.stream().filter(Parcel::isAnswer).reduce((_, later) -> later).orElse(null);
+    bounced.forEach(parcel -> relay.outbox.bounce(parcel, why));
+  }
+
+  /** The letters that it has told, and that wait for the other reasoner. */
+  long untaken() {
+    return held.stream().filter(it -> !it.isQuestion()).count();
   }
 
   private boolean isIdle() {
@@ -269,14 +275,14 @@ final class Link implements Wire.Listener {
       if (!flight.isEmpty() || !held.isEmpty()) {
         lose(why + "; it may not have read this");
       }
-      while (!queue.isEmpty() && now - queue.getFirst().queuedAt > patience) {
-        relay.outbox.bounce(queue.remove(), why);
+      if (!queue.isEmpty() && now - queue.getFirst().queuedAt > patience) {
+        bounceQueued(it -> now - it.queuedAt > patience, why);
       }
     } else if (ready && !flight.isEmpty() && now - since > 2 * relay.terms.stall().toNanos()) {
       lose("it has stopped reading, and may not have read this");
     } else if (ready && !room && !queue.isEmpty() && now - since > relay.terms.stall().toNanos()) {
       stalled = true;
-      bounceQueued(it -> it.answers == null || it.question == 0, stall());
+      bounceQueued(it -> !it.isAnswer(), stall());
     }
     if (isIdle() && (!ready || now - since > IDLE.toNanos())) {
       close();
@@ -294,8 +300,16 @@ final class Link implements Wire.Listener {
     if (wire != null) {
       wire.say("farewell");
     }
+    if (untaken() > 0) {
+      relay.announce(
+          "leaves before "
+              + name
+              + " has read "
+              + Notation.count(untaken(), "message")
+              + " that it was sent");
+    }
     held.clear();
-    lose("this agent ended before it was received");
+    lose("this agent has left the network, and its receiver may not have read this");
     bounceQueued(_ -> true, "this agent ended before it was sent");
   }
 

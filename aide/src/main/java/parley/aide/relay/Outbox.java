@@ -21,6 +21,8 @@ final class Outbox {
 
   static final String TOO_LARGE = "larger than the limit of " + (Letter.SIZE >> 20) + " MB";
 
+  static final String LEFT = "this agent has left the network";
+
   private final Relay relay;
   private final Map<String, Link> links = new HashMap<>();
 
@@ -30,7 +32,7 @@ final class Outbox {
   private long weight;
   private final List<Runnable> wantRoom = new ArrayList<>();
   private final List<Runnable> wantEmpty = new ArrayList<>();
-  private boolean closed;
+  private volatile boolean closed;
 
   Outbox(Relay relay) {
     this.relay = relay;
@@ -44,24 +46,33 @@ final class Outbox {
   boolean post(Parcel parcel) {
     boolean first;
     boolean room;
+    boolean late;
     synchronized (this) {
-      first = posted.isEmpty();
-      posted.add(parcel);
-      weight += parcel.weight;
+      late = closed;
+      first = !late && posted.isEmpty();
+      if (!late) {
+        posted.add(parcel);
+        weight += parcel.weight;
+      }
       room = weight < CAPACITY;
     }
-    if (first) {
+    if (late) {
+      // The event loop may be gone.
+      report(parcel, Trouble.UNDELIVERABLE, LEFT);
+    } else if (first) {
       relay.transport.execute(this::sort);
     }
     return room;
   }
 
+  private synchronized List<Parcel> takePosted() {
+    List<Parcel> batch = posted;
+    posted = new ArrayList<>();
+    return batch;
+  }
+
   private void sort() {
-    List<Parcel> batch;
-    synchronized (this) {
-      batch = posted;
-      posted = new ArrayList<>();
-    }
+    List<Parcel> batch = takePosted();
     long now = System.nanoTime();
     Link last = null;
     for (Parcel parcel : batch) {
@@ -83,18 +94,16 @@ final class Outbox {
     Letter letter = parcel.letter;
     String name = Names.agent(letter.peer());
     Link link = links.get(name);
-    if (parcel.answers == null && parcel.question != 0) {
+    if (parcel.isQuestion()) {
       relay.questions.begin(parcel.question);
     }
-    if (closed) {
-      bounce(parcel, "this agent has left the network");
-    } else if (!fits(letter)) {
+    if (!fits(letter)) {
       refuse(parcel, "it is " + TOO_LARGE);
     } else if ((link == null && !Names.isName(name)) || !Names.isPart(Names.part(letter.peer()))) {
       refuse(parcel, "that is no agent's name");
     } else if (link != null) {
       return link;
-    } else if (name.equals(Names.NAMESERVER) && parcel.question != 0) {
+    } else if (name.equals(Names.NAMESERVER) && parcel.isQuestion()) {
       free(parcel.weight);
       relay.commands.askNameserver(
           letter, answer -> relay.questions.settle(parcel.question, answer));
@@ -127,8 +136,8 @@ final class Outbox {
       relay.log("drops its reply to " + peer + ": " + why);
       question.done();
       // Its asker must not wait for ever: it hears of this through its own connection.
-      relay.inbound.forget(question.session);
-    } else if (parcel.question != 0) {
+      relay.transport.execute(() -> relay.inbound.forget(question.session));
+    } else if (parcel.isQuestion()) {
       relay.questions.settle(parcel.question, trouble.answer(peer, why));
     } else {
       relay.receiver.returned(trouble.notice(peer, why, letter));
@@ -181,9 +190,16 @@ final class Outbox {
   }
 
   void close() {
-    closed = true;
+    synchronized (this) {
+      closed = true;
+    }
+    takePosted().forEach(parcel -> bounce(parcel, LEFT));
     List.copyOf(links.values()).forEach(Link::close);
     links.clear();
+  }
+
+  boolean hasUntaken() {
+    return links.values().stream().anyMatch(link -> link.untaken() > 0);
   }
 
   List<String> describe() {

@@ -32,6 +32,21 @@ final class Parcel {
     this.answers = answers;
   }
 
+  /**
+   * Whether it is an answer or a rejection, which this aide owes whatever becomes of its reasoner.
+   */
+  boolean isReply() {
+    return answers != null;
+  }
+
+  boolean isAnswer() {
+    return isReply() && question != 0;
+  }
+
+  boolean isQuestion() {
+    return !isReply() && question != 0;
+  }
+
   void pack(Packer out) {
     letter.pack(out.number(answers == null ? question : -question));
   }

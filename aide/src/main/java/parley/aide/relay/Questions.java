@@ -78,8 +78,6 @@ final class Questions {
 
   void close() {
     open.forEach((number, it) ->
-        settle(
-            number,
-            Trouble.UNDELIVERABLE.answer(it.question.peer(), "this agent has left the network")));
+        settle(number, Trouble.UNDELIVERABLE.answer(it.question.peer(), Outbox.LEFT)));
   }
 }

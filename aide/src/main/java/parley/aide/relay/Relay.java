@@ -32,6 +32,9 @@ public final class Relay {
   /** How long its senders may take to read their last reports. */
   private static final long LINGER_MILLIS = 1000;
 
+  /** How many reports it waits through, so as to hear of a rejection before it leaves. */
+  private static final int TAKING_LOOKS = 50;
+
   final Membership terms;
   final Credential credential;
   final Receiver receiver;
@@ -162,7 +165,7 @@ public final class Relay {
   }
 
   /** Writes a line about this agent to the log, however many there have been. */
-  public void report(String line) {
+  public void announce(String line) {
     terms.log().accept(name() + ": " + line);
   }
 
@@ -189,6 +192,23 @@ public final class Relay {
   /** A future of the moment when all that it has sent is received, or has come back. */
   public CompletableFuture<Void> flushed() {
     return outbox.emptied();
+  }
+
+  /**
+   * A future of the moment when all that it has told is taken, or a moment has been given to that.
+   */
+  public CompletableFuture<Void> taken() {
+    var taken = new CompletableFuture<Void>();
+    transport.execute(() -> watchTaking(TAKING_LOOKS, taken));
+    return taken;
+  }
+
+  private void watchTaking(int looksLeft, CompletableFuture<Void> taken) {
+    if (looksLeft == 0 || !outbox.hasUntaken()) {
+      taken.complete(null);
+    } else {
+      transport.later(Session.LAG_MILLIS, () -> watchTaking(looksLeft - 1, taken));
+    }
   }
 
   /**

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import parley.aide.wire.Wire;
 import parley.kernel.KindException;
@@ -16,7 +17,7 @@ import parley.kernel.binary.Unpacker;
  */
 final class Session implements Wire.Listener {
   /** How long a report may wait for more news, so that a question costs no extra packet. */
-  private static final long LAG_MILLIS = 10;
+  static final long LAG_MILLIS = 10;
 
   final Relay relay;
   final String sender;
@@ -72,6 +73,9 @@ final class Session implements Wire.Listener {
         relay.questions.answered(-question, letter);
       } else {
         var delivery = new Delivery(this, received, question, letter);
+        if (held.isEmpty()) {
+          inbound.holds(this);
+        }
         held.add(delivery);
         inbound.arrive(delivery);
       }
@@ -127,15 +131,12 @@ final class Session implements Wire.Listener {
     for (; !held.isEmpty() && held.getFirst().isDone(); expected--) {
       freed += held.removeFirst().weight;
     }
-    for (int left = expected > 0 ? held.size() : 0; left > 0; left--) {
-      Delivery each = held.removeFirst();
-      if (each.isDone()) {
-        freed += each.weight;
-      } else {
-        held.addLast(each);
-      }
+    if (expected > 0) {
+      var passedOver = new AtomicLong();
+      held.removeIf(it -> it.isDone() && passedOver.addAndGet(it.weight) > 0);
+      freed += passedOver.get();
     }
-    inbound.free(freed);
+    inbound.free(this, held.isEmpty(), freed);
   }
 
   /** The numbers of the held letters: the first and the last of each unbroken run. */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import parley.aide.notation.Content;
 import parley.aide.notation.Fields;
 import parley.aide.relay.Letter;
+import parley.aide.relay.Trouble;
 import parley.kernel.Compound;
 import parley.kernel.KindException;
 import parley.kernel.ListTerm;
@@ -22,7 +23,6 @@ import parley.kernel.Text;
  * {@code (aide tell bob price apple 3)}, so nothing that it prints can be taken for a message.
  */
 final class Clips extends Engine {
-  
 
   private static final Symbol SAID = new Symbol("aide");
   private static final Symbol QUESTION = new Symbol("aide-question");
@@ -63,7 +63,7 @@ final class Clips extends Engine {
   }
 
   @Override
-  protected void start() throws IOException, InterruptedException {
+  protected void greet() throws IOException {
     console = new ClipsConsole(reasoner());
     facts = new ClipsFacts(console);
     console.stream(
@@ -73,9 +73,16 @@ final class Clips extends Engine {
             reasoner().chatter().accept(line);
           }
         });
-    // A program that has only been loaded has yet to assert its deffacts.
+  }
+
+  /** A program that has only been loaded has never asserted a fact, not even its deffacts. */
+  @Override
+  protected void start() throws IOException, InterruptedException {
     run(
-        "(set-current-module MAIN) (if (and (<= (length$ (get-fact-list *)) 1) (> (length$ (get-deffacts-list *)) 1)) then (reset))");
+        """
+        (set-current-module MAIN) (progn$ (?f (create$ (assert (aide-start)))) \
+        (if (and (<= (fact-index ?f) 1) (> (length$ (get-deffacts-list *)) 1)) then (reset) else (retract ?f)))\
+        """);
   }
 
   /** Makes a change, and lets the rules run until they have no more to say. */
@@ -106,17 +113,27 @@ final class Clips extends Engine {
         console().act("(exit)");
       }
       for (Letter reply : desk().exchange(Verbs.read(fields, types()))) {
-        Term content = Content.term(reply);
-        boolean matches =
-            content instanceof ListTerm list
-                && list.size() > 0
-                && list.asList().stream().allMatch(Compound.class::isInstance);
-        for (Term one : matches ? content.asList() : List.of(content)) {
-          console().act(heard(REPLY, reply, one));
+        try {
+          hear(reply);
+        } catch (KindException e) {
+          hear(
+              Trouble.REJECTED.answer(
+                  reply.peer(), "CLIPS cannot take its answer: " + e.getMessage()));
         }
       }
     }
     return !said.isEmpty();
+  }
+
+  private void hear(Letter reply) throws IOException {
+    Term content = Content.term(reply);
+    boolean matches =
+        content instanceof ListTerm list
+            && list.size() > 0
+            && list.asList().stream().allMatch(Compound.class::isInstance);
+    for (Term one : matches ? content.asList() : List.of(content)) {
+      console().act(heard(REPLY, reply, one));
+    }
   }
 
   /** The same message can come twice, and is then two facts. */
@@ -140,7 +157,15 @@ final class Clips extends Engine {
 
   @Override
   protected void add(Term fact, Letter told) throws IOException, InterruptedException {
-    run(facts().assertion(ordinary(fact)));
+    Compound plain = ordinary(fact);
+    if (!facts().knows(MESSAGE)) {
+      run(facts().assertion(plain));
+    } else if (facts().knows(plain.name()) || plain.args().depth() == 1) {
+      run(facts().assertion(plain) + heard(MESSAGE, told, fact));
+    } else {
+      // It nests, so it can be no fact; but the rules can have it laid flat.
+      run(heard(MESSAGE, told, fact));
+    }
   }
 
   @Override

@@ -1,16 +1,17 @@
 package parley.aide.syntax;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.UnaryOperator;
-
 import java.io.EOFException;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import parley.aide.notation.Patterns;
+import parley.aide.notation.TermText;
 import parley.aide.relay.Letter;
 import parley.aide.trust.Secret;
 import parley.kernel.Bool;
@@ -32,7 +33,9 @@ final class ClipsConsole {
   /** Rules that may fire with nothing said. */
   static final int FIRINGS = 10_000_000;
 
-  private static final Pattern STATISTICS = Pattern.compile("(?<![0-9])[0-9][0-9.e+]*+ (rules fired|rules per second|mean number of).*|^rule firing limit reached");
+  private static final Pattern STATISTICS =
+      Pattern.compile(
+          "(?<![0-9])[0-9][0-9.e+]*+ (rules fired|rules per second|mean number of).*|^rule firing limit reached");
   private static final String PROMPT = "CLIPS> ";
   private static final Pattern ERROR =
       Pattern.compile("^\\[[A-Z]+[0-9]+] (?!WARNING).*", Pattern.MULTILINE);
@@ -91,20 +94,25 @@ final class ClipsConsole {
   }
 
   private void act(String actions, UnaryOperator<String> sift) throws IOException {
-    var errors = new ArrayList<String>();
+    // An error abandons the rest of a command. Its text alone could have been printed by a rule.
+    String completed = mark + ".";
+    var done = new AtomicBoolean();
+    var error = new StringJoiner(" ");
     stream(
-        "(progn " + actions + " (printout t \"\"))",
+        "(progn " + actions + " (printout t \"" + completed + "\" crlf))",
         printed -> {
-          String line = sift.apply(printed);
-          if (errors.isEmpty() && isError(line)) {
-            errors.add(line);
+          done.compareAndSet(false, printed.endsWith(completed));
+          String line = sift.apply(printed.replace(completed, ""));
+          if (line.isEmpty() || (error.length() > 0 && line.equals("FALSE"))) {
+            return;
+          } else if ((error.length() > 0 || isError(line)) && error.length() < 400) {
+            error.add(line.strip());
           }
-          if (!line.isEmpty()) {
-            reasoner.chatter().accept(line);
-          }
+          reasoner.chatter().accept(line);
         });
-    if (!errors.isEmpty()) {
-      throw new KindException("CLIPS says: " + errors.getFirst());
+    if (!done.get()) {
+      show("(progn (unwatch statistics) (set-current-module MAIN))");
+      throw new KindException("CLIPS says: " + error);
     }
   }
 
@@ -144,10 +152,14 @@ final class ClipsConsole {
               ? value.asText()
               : "(sym-cat " + string(value.asText()) + ")";
       case Bool _ -> value.asBoolean() ? "TRUE" : "FALSE";
-      case Int _ -> value.toString();
+      case Int _ -> TermText.write(value);
       case Decimal it
           when it.asDecimal().scale() > 0 && Double.isFinite(it.asDecimal().doubleValue()) ->
           value.toString();
+      case Decimal it
+          when Double.isFinite(it.asDecimal().doubleValue())
+              && BigDecimal.valueOf(it.asDecimal().doubleValue()).compareTo(it.asDecimal()) == 0 ->
+          value + ".0";
       default -> throw new KindException(value, "a value that a field in CLIPS can hold");
     };
   }

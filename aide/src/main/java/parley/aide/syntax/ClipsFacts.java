@@ -136,7 +136,7 @@ final class ClipsFacts {
     (printout t "(" (fact-index ?f)) \
     (progn$ (?s (deftemplate-slot-names %1$s)) (printout t "(") \
     (progn$ (?v (create$ (fact-slot-value ?f ?s))) (printout t " " \
-    (if (floatp ?v) then (format nil "%%.17g" ?v) else \
+    (if (floatp ?v) then (format nil "%%.16e" ?v) else \
     (if (and (symbolp ?v) (neq ?v TRUE FALSE)) then (str-cat "'" (implode$ (create$ (str-cat ?v)))) \
     else (implode$ (create$ ?v)))))) \
     (printout t ")")) (printout t ")" crlf)) (printout t ""))\

@@ -1,8 +1,10 @@
 package parley.aide.syntax;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import parley.aide.desk.Desk;
 import parley.aide.notation.Content;
@@ -31,6 +33,7 @@ import parley.kernel.Text;
  * engine has ended.
  */
 public abstract class Engine implements Syntax {
+  private static final Duration SLOW = Duration.ofSeconds(5);
   private static final Symbol OK = new Symbol("ok");
 
   private @Nullable Reasoner reasoner;
@@ -39,8 +42,11 @@ public abstract class Engine implements Syntax {
   /** For subclasses. */
   protected Engine() {}
 
-  /** Waits until the engine has loaded its program. */
-  protected abstract void start() throws IOException, InterruptedException;
+  /** Waits until the engine has loaded its program, and answers at its prompt. */
+  protected abstract void greet() throws IOException, InterruptedException;
+
+  /** Lets the program do what it does before any message. */
+  protected void start() throws IOException, InterruptedException {}
 
   /** Adds a fact. */
   protected abstract void add(Term fact, Letter told) throws IOException, InterruptedException;
@@ -98,7 +104,22 @@ public abstract class Engine implements Syntax {
   public final void converse(Reasoner given, Desk own) throws IOException, InterruptedException {
     reasoner = given;
     desk = own;
+    var greeted = new AtomicBoolean();
+    own.relay()
+        .later(
+            SLOW,
+            () -> {
+              if (!greeted.get()) {
+                own.relay()
+                    .log(
+                        "its engine has not answered at its prompt in "
+                            + SLOW.toSeconds()
+                            + "s; is it the one that --syntax names?");
+              }
+            });
     try {
+      greet();
+      greeted.set(true);
       start();
     } catch (KindException | LimitException e) {
       own.relay().log("as its engine started: " + e.getMessage());

@@ -2,6 +2,7 @@ package parley.aide.syntax;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -38,6 +39,10 @@ public final class Feed {
       }
     } catch (IOException | InterruptedException gone) {
       // What it never got stays unsettled, and so goes back to its sender.
+    } catch (RuntimeException bug) {
+      // The reasoner must not wait for ever for what a syntax could not write.
+      new PrintStream(out, false, StandardCharsets.UTF_8).close();
+      throw bug;
     } finally {
       breakOff();
     }

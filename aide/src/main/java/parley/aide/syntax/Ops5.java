@@ -21,6 +21,7 @@ import parley.aide.notation.Content;
 import parley.aide.notation.Fields;
 import parley.aide.notation.Lisp;
 import parley.aide.notation.Patterns;
+import parley.aide.notation.TermText;
 import parley.aide.relay.Letter;
 import parley.kernel.Bool;
 import parley.kernel.Compound;
@@ -43,7 +44,11 @@ import parley.kernel.Text;
 final class Ops5 extends Engine {
   private static final Set<String> DEVELOPER =
       Set.of("openfile", "closefile", "default", "strategy", "back", "excise", "wm", "pm", "cs");
-  private static final Pattern PROMPT = Pattern.compile("\\s*\\w*>");
+  private static final Pattern PROMPT = Pattern.compile("(?i)\\s*(ops5)?>");
+
+  /** The start of an element, or of a message. In other lines a bar is only a character. */
+  private static final Pattern DATA = Pattern.compile("(?i)\\s*([0-9]+:|aide )");
+
   private static final Pattern BARE = Pattern.compile("[a-z][a-z0-9_-]*");
 
   private record Element(long timeTag, Compound fact) {}
@@ -51,7 +56,7 @@ final class Ops5 extends Engine {
   private @Nullable Reader output;
 
   @Override
-  protected void start() throws IOException, InterruptedException {
+  protected void greet() throws IOException, InterruptedException {
     output = new BufferedReader(new InputStreamReader(reasoner().output(), StandardCharsets.UTF_8));
     listen();
   }
@@ -68,7 +73,7 @@ final class Ops5 extends Engine {
         throw new IOException("its engine wrote a line of over " + (Letter.SIZE >> 20) + " MB");
       }
       line.append((char) c);
-      barred ^= c == '|' && !escaped;
+      barred ^= c == '|' && !escaped && DATA.matcher(line).lookingAt();
       escaped = c == '\\' && !escaped;
       if (c == '>' && line.length() < 20 && PROMPT.matcher(line).matches()) {
         return null;
@@ -112,7 +117,7 @@ final class Ops5 extends Engine {
 
   private static String atom(Term value) {
     return switch (value) {
-      case Numeral _, Bool _ -> value.toString();
+      case Numeral _, Bool _ -> TermText.write(value);
       case Text _, Name _ ->
           BARE.matcher(value.asText()).matches()
               ? value.asText()

@@ -20,6 +20,7 @@ import parley.aide.trust.Secret;
 import parley.kernel.Compound;
 import parley.kernel.Decimal;
 import parley.kernel.KindException;
+import parley.kernel.LimitException;
 import parley.kernel.ListTerm;
 import parley.kernel.Name;
 import parley.kernel.RecordTerm;
@@ -35,7 +36,7 @@ final class Prolog extends Engine {
   private @Nullable Frames lines;
 
   @Override
-  protected void start() throws IOException, InterruptedException {
+  protected void greet() throws IOException, InterruptedException {
     lines = new Frames(reasoner().output(), '\n', 4 * Letter.SIZE);
     try (InputStream source = Objects.requireNonNull(Prolog.class.getResourceAsStream("aide.pl"))) {
       String text = quote(new String(source.readAllBytes(), StandardCharsets.UTF_8), '"');
@@ -46,6 +47,11 @@ final class Prolog extends Engine {
               "open_string(%s, S), load_files(aide, [stream(S)]), Serve = aide:serve('%s'), call(Serve).\n"
                   .formatted(text, mark));
     }
+    job("ready");
+  }
+
+  @Override
+  protected void start() throws IOException, InterruptedException {
     job("main");
   }
 
@@ -85,23 +91,22 @@ final class Prolog extends Engine {
   private Term job(String name, String... args) throws IOException, InterruptedException {
     reasoner().input().write("job(" + name + ", [" + String.join(", ", args) + "]).\n");
     while (true) {
-      Compound report = Fields.fact(report());
-      List<Term> parts = report.args().asList();
-      switch (report.name().asText()) {
-        case "done" -> {
-          return parts.getFirst();
-        }
-        case "say" -> say(parts.get(0).asText(), parts.get(1).asList(), parts.get(2));
-        default -> throw new KindException(parts.getFirst().asText());
+      Frames line = report();
+      if (line.start().startsWith(mark + "'say'")) {
+        reasoner().input().write(say(line) + ".\n");
+      } else if (line.start().startsWith(mark + "'done'")) {
+        return read(line).args().get(0);
+      } else {
+        throw new KindException(read(line).args().get(0).asText());
       }
     }
   }
 
-  private Term report() throws IOException {
+  private Frames report() throws IOException {
     Frames frames = Objects.requireNonNull(lines);
     while (frames.advance()) {
       if (frames.start().startsWith(mark)) {
-        return TermText.read(frames.text().substring(mark.length()), false);
+        return frames;
       } else if (!frames.start().isBlank()) {
         reasoner().chatter().accept(frames.lenient());
       }
@@ -109,22 +114,21 @@ final class Prolog extends Engine {
     throw new EOFException();
   }
 
-  /** The program has called one of the aide's predicates, and waits for a list of what it hears. */
-  private void say(String verb, List<Term> words, Term content) throws InterruptedException {
-    Utterance said;
+  private Compound read(Frames line) {
+    return Fields.fact(TermText.read(line.text().substring(mark.length()), false));
+  }
+
+  /** The program has called one of the aide's predicates. Whatever happens, it must get a reply. */
+  private String say(Frames line) throws InterruptedException {
     try {
-      said =
-          Verbs.read(
-              verb,
-              Verbs.type(verb, types()),
-              Verbs.rest(words, (_, _) -> content),
-              types()::named);
-    } catch (KindException e) {
-      reasoner().input().write("refused(" + quote(String.valueOf(e.getMessage()), '"') + ").\n");
-      return;
+      ListTerm call = read(line).args();
+      String verb = call.get(0).asText();
+      Verbs.Rest rest = Verbs.rest(call.get(1).asList(), (_, _) -> call.get(2));
+      Utterance said = Verbs.read(verb, Verbs.type(verb, types()), rest, types()::named);
+      return desk().exchange(said).stream().map(Prolog::heard).toList().toString();
+    } catch (KindException | LimitException e) {
+      return "refused(" + quote(String.valueOf(e.getMessage()), '"') + ")";
     }
-    List<String> heard = desk().exchange(said).stream().map(Prolog::heard).toList();
-    reasoner().input().write(heard + ".\n");
   }
 
   private static String heard(Letter letter) {
@@ -159,7 +163,7 @@ final class Prolog extends Engine {
       case Decimal it
           when it.asDecimal().scale() > 0 && !Double.isFinite(it.asDecimal().doubleValue()) ->
           throw new KindException(term, "a number that Prolog can hold");
-      default -> term.toString();
+      default -> TermText.write(term);
     };
   }
 

@@ -15,8 +15,10 @@ import parley.aide.relay.Relay;
 import parley.aide.types.Lattice;
 import parley.aide.types.MessageType;
 import parley.kernel.KindException;
+import parley.kernel.LimitException;
 import parley.kernel.ListTerm;
 import parley.kernel.Name;
+import parley.kernel.Notation;
 import parley.kernel.Symbol;
 import parley.kernel.Term;
 import parley.kernel.Text;
@@ -47,7 +49,13 @@ final class Verbs {
   static MessageType type(String verb, Lattice types) {
     int colon = verb.indexOf(':');
     if (colon < 0) {
-      return verb.equals("ask") ? MessageType.QUESTION : types.named(Name.normal(verb));
+      MessageType named = verb.equals("ask") ? MessageType.QUESTION : types.find(Name.normal(verb));
+      if (named == null) {
+        throw new KindException(
+            "a message starts with next, ask, answer, tell or a type, not "
+                + new Text(Notation.clip(verb, 60)));
+      }
+      return named;
     }
     MessageType way =
         switch (verb.substring(0, colon)) {
@@ -135,7 +143,7 @@ final class Verbs {
             "an engine is given each message when it has finished with the last");
       }
       return read(verb, type, rest, types::named);
-    } catch (KindException e) {
+    } catch (KindException | LimitException e) {
       return new Utterance.Garbled(type, String.valueOf(e.getMessage()));
     }
   }

@@ -21,14 +21,18 @@ abstract class Worded extends Dialect {
 
     @Override
     public String word() {
-      while (at < message.length() && message.charAt(at) <= ' ') {
+      while (at < message.length() && isBlank(message.charAt(at))) {
         at++;
       }
       int start = at;
-      while (at < message.length() && message.charAt(at) > ' ') {
+      while (at < message.length() && !isBlank(message.charAt(at))) {
         at++;
       }
       return message.substring(start, at);
+    }
+
+    private static boolean isBlank(char c) {
+      return c <= ' ' || Character.isSpaceChar(c);
     }
 
     /** One space ends the last word. Any more belong to the text. */

@@ -142,9 +142,10 @@ public final class Transport {
   }
 
   /** Gives the port up. Connections that were accepted stay open. */
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from a failure to close.
   public void unbind() {
     if (listening != null) {
-      new Wire(listening).close();
+      listening.close();
     }
   }
 

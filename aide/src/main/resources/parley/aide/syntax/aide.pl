@@ -28,22 +28,26 @@ hear(Term) :-
 complain(unwind(Why)) :- !, throw(unwind(Why)).
 complain(aide(Why)) :- !, report(error(Why)).
 complain(Error) :-
-    (   Error = error(Kind, _) -> true ; Kind = Error ),
-    format(string(Why), "Prolog says: ~W", [Kind, [quoted(true), max_depth(8)]]),
+    (   Error = error(Kind, context(Where, _)), nonvar(Where) -> Shown = Kind-in(Where)
+    ;   Error = error(Shown, _) -> true
+    ;   Shown = Error
+    ),
+    format(string(Why), "Prolog says: ~W", [Shown, [quoted(true), max_depth(8)]]),
     report(error(Why)).
 
 % Jobs
 
-job(main, [], true) :-
-    (   own(aide_main) -> user:aide_main ; true ).
+job(ready, [], true).
+job(main, [], true) :- hook(aide_main, _).
 job(add, [Fact, From, Type], true) :-
-    changeable(Fact),
-    (   \+ \+ stored(Fact, _) -> true ; assertz(user:Fact) ),
-    job(message, [heard(From, Type, Fact)], _).
+    changeable(Fact, Module),
+    (   clause(Module:Fact, true) -> true ; assertz(Module:Fact), abolish_all_tables ),
+    hook(aide_message(From, Type, Fact), _).
 job(remove, [Pattern], Count) :-
-    changeable(Pattern),
-    findall(Clause, stored(Pattern, Clause), Clauses),
+    changeable(Pattern, Module),
+    findall(Clause, clause(Module:Pattern, true, Clause), Clauses),
     forall(member(Clause, Clauses), erase(Clause)),
+    abolish_all_tables,
     length(Clauses, Count).
 job(message, [heard(From, Type, Content)], Taken) :-
     hook(aide_message(From, Type, Content), Taken).
@@ -52,24 +56,23 @@ job(question, [heard(From, Type, Content)], Taken) :-
 job(find, [Asked, Grant, First], Solutions) :-
     (   string(Asked) -> term_string(Goal, Asked, [module(user)]) ; Goal = Asked ),
     must_be(callable, Goal),
-    (   Grant == granted -> solve(Goal, First, Solutions)
-    ;   \+ own(Goal), \+ predicate_property(user:Goal, defined), \+ control(Goal) -> Solutions = []
-    ;   own(Goal), \+ reserved(Goal), \+ calls_data([Goal], []) -> solve(Goal, First, Solutions)
+    (   published(Goal, Module), ( Grant == granted ; \+ calls_data([Module:Goal], []) )
+    ->  solve(Module, Goal, First, Solutions)
+    ;   Grant == granted -> solve(user, Goal, First, Solutions)
+    ;   \+ control(Goal), \+ own(Goal, _), \+ predicate_property(user:Goal, defined) -> Solutions = []
     ;   functor(Goal, Name, Arity),
         format(string(Why), "the goal ~q/~d~s", [Name, Arity, Grant]),
         throw(aide(Why))
     ).
 
 hook(Goal, Taken) :-
-    (   own(Goal), user:Goal -> Taken = true ; Taken = false ).
+    (   own(Goal, Module), Module:Goal -> Taken = true ; Taken = false ).
 
-stored(Fact, Clause) :- clause(user:Fact, true, Clause).
-
-solve(Goal, First, Solutions) :-
+solve(Module, Goal, First, Solutions) :-
     limit(inferences, Inferences),
     limit(solutions, Most),
     (   First == true -> Wanted = 1 ; Wanted is Most + 1 ),
-    call_with_inference_limit(once(findnsols(Wanted, Goal, user:Goal, Solutions)), Inferences, How),
+    call_with_inference_limit(once(findnsols(Wanted, Goal, Module:Goal, Solutions)), Inferences, How),
     (   How == inference_limit_exceeded -> beyond(inferences, Inferences)
     ;   length(Solutions, Count), Count > Most -> beyond(solutions, Most)
     ;   true
@@ -81,15 +84,29 @@ beyond(What, Limit) :-
 
 % What other agents may touch
 
-% A predicate of the program itself. Those of the system and its hooks are not.
-own(Head) :-
+% The module in which the program itself defines a predicate. The one that user sees comes first.
+own(Head, Module) :-
     \+ control(Head),
     functor(Head, Name, Arity),
-    current_predicate(user:Name/Arity),
-    \+ predicate_property(user:Head, imported_from(_)),
-    \+ predicate_property(user:Head, system),
-    \+ predicate_property(user:Head, foreign),
+    (   current_predicate(user:Name/Arity)
+    ->  predicate_property(user:Head, implementation_module(Module)), defines(Module, Head)
+    ;   once(( current_predicate(Module:Name/Arity), defines(Module, Head) ))
+    ).
+
+defines(Module, Head) :-
+    Module \== aide,
+    module_property(Module, class(user)),
+    \+ predicate_property(Module:Head, imported_from(_)),
+    \+ predicate_property(Module:Head, system),
+    \+ predicate_property(Module:Head, foreign),
     \+ system_hook(Head).
+
+% What a module keeps to itself stays its own, unless it is made to be changed.
+published(Head, Module) :-
+    own(Head, Module),
+    \+ reserved(Head),
+    functor(Head, Name, Arity),
+    once(( current_predicate(user:Name/Arity) ; predicate_property(Module:Head, dynamic) )).
 
 control(Head) :-
     functor(Head, Name, _),
@@ -108,46 +125,63 @@ system_hook(Head) :-
 reserved(Head) :- functor(Head, Name, _), sub_atom(Name, 0, _, _, aide_).
 
 % Facts may be added to, or taken from, a relation that is new, dynamic, or nothing but facts.
-changeable(Head) :-
+changeable(Head, Module) :-
     functor(Head, Name, Arity),
     (   \+ reserved(Head), \+ control(Head), \+ system_hook(Head),
-        (   own(Head)
-        ->  (   predicate_property(user:Head, dynamic)
-            ;   predicate_property(user:Head, number_of_rules(0))
+        (   published(Head, Module)
+        ->  (   predicate_property(Module:Head, dynamic)
+            ;   predicate_property(Module:Head, number_of_rules(0))
             )
-        ;   \+ predicate_property(user:Head, defined)
+        ;   \+ own(Head, _), \+ predicate_property(user:Head, defined), Module = user
         )
-    ->  dynamic(user:Name/Arity)
+    ->  dynamic(Module:Name/Arity)
     ;   format(string(Why), "other agents cannot change ~q/~d: it is Prolog's own, or has rules and is not dynamic",
                [Name, Arity]),
         throw(aide(Why))
     ).
 
-% Whether some goals can reach a call of a goal that is not written in the program.
-calls_data([Goal|_], _) :- ( var(Goal) ; Goal = Module:Inner, ( var(Module) ; var(Inner) ) ), !.
-calls_data([_:Goal|Goals], Seen) :- !, calls_data([Goal|Goals], Seen).
-calls_data([Goal|Goals], Seen) :-
-    callable(Goal), own(Goal), !,
+% Whether some goals can reach a call, or a new rule, that is not written out in the program.
+calls_data([Module:Goal|_], _) :- ( var(Module) ; var(Goal) ), !.
+calls_data([_:Module:Goal|Goals], Seen) :- !, calls_data([Module:Goal|Goals], Seen).
+calls_data([Caller:Goal|Goals], Seen) :-
+    callable(Goal),
+    predicate_property(Caller:Goal, implementation_module(Module)),
+    predicate_property(Module:Goal, defined),
+    module_property(Module, class(user)),
+    Module \== aide,
+    \+ predicate_property(Module:Goal, foreign),
+    !,
     functor(Goal, Name, Arity),
-    (   ( memberchk(Name/Arity, Seen) ; predicate_property(user:Goal, number_of_rules(0)) )
+    (   ( memberchk(Module:Name/Arity, Seen) ; predicate_property(Module:Goal, number_of_rules(0)) )
     ->  calls_data(Goals, Seen)
     ;   functor(Head, Name, Arity),
-        findall(Body, ( clause(user:Head, Body), Body \== true ), All, Goals),
-        calls_data(All, [Name/Arity|Seen])
+        findall(Module:Body, ( clause(Module:Head, Body), Body \== true ), All, Goals),
+        calls_data(All, [Module:Name/Arity|Seen])
     ).
-calls_data([Goal|Goals], Seen) :-
-    findall(Called, called(Goal, Called), All, Goals),
+calls_data([Module:Goal|Goals], Seen) :-
+    findall(Module:Called, called(Module, Goal, Called), All, Goals),
     calls_data(All, Seen).
 
-called(_^Goal, Goal) :- !.
-called(_>>Goal, Goal) :- !.
-called(Goal, Called) :-
+% What a built-in or a library may call. A variable stands for anything.
+called(_, _^Goal, Goal) :- !.
+called(_, _>>Goal, Goal) :- !.
+called(_, Goal, _) :-
+    ( Goal = format(Text, _) ; Goal = format(_, Text, _) ; Goal = debug(_, Text, _) ), !,
+    \+ ( ground(Text), catch(text_to_string(Text, String), _, fail), \+ sub_string(String, _, _, _, "@") ).
+called(_, Goal, Called) :-
+    compound(Goal), compound_name_arguments(Goal, Name, [Clause|_]),
+    memberchk(Name, [assert, asserta, assertz, retract, retractall, clause]), !,
+    strip_module(Clause, _, Plain),
+    (   var(Plain) -> true ; Plain = (Head :- Body), ( var(Head) -> true ; Called = Body ) ).
+called(Module, Goal, Called) :-
     compound(Goal),
-    predicate_property(user:Goal, meta_predicate(Spec)),
+    predicate_property(Module:Goal, meta_predicate(Spec)),
     arg(Place, Spec, Extra),
     arg(Place, Goal, Closure),
-    (   integer(Extra) -> More = Extra ; Extra == (^) -> More = 0 ; Extra == (//) -> More = 2 ),
-    extended(Closure, More, Called).
+    (   Extra == (:) -> ( Goal = apply(_, _) -> true ; \+ ground(Closure) )
+    ;   ( integer(Extra) -> More = Extra ; Extra == (^) -> More = 0 ; Extra == (//) -> More = 2 ),
+        extended(Closure, More, Called)
+    ).
 
 extended(Closure, _, Closure) :- ( \+ callable(Closure) ; Closure = (_>>_) ), !.
 extended(Module:Closure, More, Module:Goal) :- !, extended(Closure, More, Goal).

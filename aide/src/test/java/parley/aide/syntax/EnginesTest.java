@@ -97,10 +97,10 @@ class EnginesTest {
     String fact =
         "note("
             + NASTY
-            + ", '(exit) \\' \"', '=', '$?x', '1', '', '&', X, true, -7, 9223372036854775807, 0.000001, été)";
+            + ", '(exit) \\' \"', '=', '$?x', '1', '', '&', X, true, -7, 9223372036854775807, 0.000001, 2.0, été)";
     Puppet ann = town.agent("ann");
     assertThat(ann.hear("ask:assertion " + engine + " 30 " + fact)).isEqualTo("acceptance ok");
-    assertThat(ann.hear("query " + engine + " 30 note(" + NASTY + ", ?".repeat(12) + ")"))
+    assertThat(ann.hear("query " + engine + " 30 note(" + NASTY + ", ?".repeat(13) + ")"))
         .isEqualTo("reply [" + fact + "]");
   }
 
@@ -152,18 +152,23 @@ class EnginesTest {
 
   @Test
   void clipsRulesThatRunAwayOrBreakAnswerNoOtherQuestion() throws Exception {
-    assertThat(clips("""
-        (defrule spin (aide-question ? ? spin) ?f <- (n) => (retract ?f) (assert (n)))
-        (defrule slip (aide-question ? ? slip ?x) => (assert (aide answer early)) (+ ?x 1))
-        """)).isNotDone();
+    assertThat(
+            clips(
+                """
+                (defrule spin (aide-question ? ? spin) ?f <- (n) => (retract ?f) (assert (n)))
+                (defrule slip (aide-question ? ? slip ?x) => (assert (aide answer early)) (+ ?x 1))
+                """))
+        .isNotDone();
     Puppet ann = town.agent("ann").say("tell clips n");
     assertThat(ann.hear("ask clips 60 spin")).contains("rejected", "still firing");
     assertThat(ann.hear("ask clips 30 slip(x)")).isEqualTo("answer early");
     assertThat(ann.hear("ask clips 30 n")).isEqualTo("answer [n()]");
-    assertThat(town.log).noneMatch(line -> line.contains("rules fired") || line.contains("mean number"));
+    assertThat(town.log)
+        .noneMatch(line -> line.contains("rules fired") || line.contains("mean number"));
   }
 
-  @Test void developerCommandsOfClipsNeedAGrant() throws Exception {
+  @Test
+  void developerCommandsOfClipsNeedAGrant() throws Exception {
     assertThat(clips("(defrule r (a) => (assert (b)))\n")).isNotDone();
     Puppet ann = town.agent("ann");
     for (String command :
@@ -192,17 +197,24 @@ class EnginesTest {
     assertThat(
             prolog(
                 """
-                edge(a, b). edge(b, c).
-                path(X, Y) :- edge(X, Y) ; edge(X, Z), path(Z, Y).
-                all(L) :- setof(Y, X^edge(X, Y), L), maplist(atom, L).
-                prove(G) :- \\+ \\+ helper(G).
-                helper(G) :- findall(x, G, [_|_]).
-                apply_to(F, X) :- G =.. [F, X], maplist(call, [G]).
-                loop :- loop.
+                        edge(a, b). edge(b, c).
+                        path(X, Y) :- edge(X, Y) ; edge(X, Z), path(Z, Y).
+                        all(L) :- setof(Y, X^edge(X, Y), L), maplist(atom, L).
+                        prove(G) :- \\+ \\+ helper(G).
+                        helper(G) :- findall(x, G, [_|_]).
+                        apply_to(F, X) :- G =.. [F, X], maplist(call, [G]).
+                        loop :- loop.
+                remember(X) :- assertz(X).
+                note(X) :- assertz(noted(X)), format(atom(_), "~w", [X]).
+                run(P, A) :- apply(P, A).
+                show(F, A) :- format(atom(_), F, A).
+                other:attempt(G) :- catch(G, _, fail).
+                elsewhere(G) :- other:attempt(G).
                 """))
         .isNotDone();
     Puppet ann = town.agent("ann");
     assertThat(ann.hear("query prolog 30 path(a, X)")).isEqualTo("reply [path(a, b), path(a, c)]");
+    assertThat(ann.hear("query prolog 30 note(a)")).isEqualTo("reply [note(a)]");
     assertThat(ann.hear("query prolog 30 all(X)")).isEqualTo("reply [all([b, c])]");
     for (String goal :
         List.of(
@@ -211,6 +223,10 @@ class EnginesTest {
             "edge(a, b), halt",
             "user:halt",
             "prove(halt)",
+            "remember(x)",
+            "run(halt, [])",
+            "show(a, b)",
+            "elsewhere(halt)",
             "apply_to(halt, 1)",
             "aide_tell(ann, x)",
             "member(X, [1])",
@@ -233,6 +249,71 @@ class EnginesTest {
     assertThat(ann.hear("query prolog 50 loop")).contains("rejected", "limit of 100,000,000");
     assertThat(town.agent("dev").hear("query prolog 30 X is 1 + 2"))
         .isEqualTo("reply [is(3, '+'(1, 2))]");
+  }
+
+  @Test
+  void aPrologModuleWithTablesIsAnEngineToo() throws Exception {
+    assertThat(
+            prolog(
+                """
+                :- module(m, [path/2]).
+                :- dynamic edge/2.
+                :- table path/2.
+                path(X, Y) :- edge(X, Y) ; path(X, Z), edge(Z, Y).
+                edge(a, b).
+                secret(1).
+                aide_question(_, rfp, job(_)) :- aide_answer(proposal, 3).
+                aide_message(From, _, power(N)) :- X is 10 ** N, aide_tell(From, X).
+                """))
+        .isNotDone();
+    Puppet ann = town.agent("ann");
+    assertThat(ann.hear("query prolog 30 path(a, c)")).isEqualTo("reply []");
+    assertThat(ann.hear("ask:assertion prolog 30 power(2000)"))
+        .contains("rejected", "1,000 digits");
+    assertThat(ann.say("tell prolog edge(b, c)").hear("query prolog 30 path(a, c)"))
+        .isEqualTo("reply [path(a, c)]");
+    assertThat(ann.hear("rfp prolog 30 job(a)")).isEqualTo("proposal 3");
+    assertThat(ann.hear("query prolog 30 secret(X)")).contains("--grant");
+  }
+
+  @Test
+  void aClipsProgramThatHasRunIsNotResetAndHearsWhoToldIt() throws Exception {
+    assertThat(
+            clips(
+                """
+                (deftemplate item (slot weight (type FLOAT)))
+                (deffacts s (job 1))
+                (defrule work ?s <- (job ?) => (retract ?s) (printout t "worked" crlf))
+                (defrule thank (aide-message ?from tell note ?text) => (printout t ?text crlf) (assert (aide tell ?from thanks)))
+                (defrule consider (aide-question ? ? consider) => (assert (aide answer agree TRUE reason "why not")))
+                (reset)
+                (run)
+                """))
+        .isNotDone();
+    Puppet ann = town.agent("ann");
+    for (int i = 0; i < 2; i++) {
+      assertThat(ann.say("tell clips note(\"[ABC1] hello\")").hear("next"))
+          .isEqualTo("tell clips thanks");
+    }
+    assertThat(ann.hear("ask:assertion clips 30 item(2)"))
+        .contains("rejected", "allowed types for slot weight");
+    assertThat(ann.hear("ask:assertion clips 30 item(2.0)")).isEqualTo("acceptance ok");
+    assertThat(town.log).containsOnlyOnce("clips prints worked");
+    var scene =
+        Scene.compile(
+            new Source(
+                "s",
+                "decision consider() -> {agree: boolean, reason: text}\nS[{%a}, {!A}, agent(!A, %a) = $v = consider() then result(v, $v)]"));
+    try (var parley = new Parley()) {
+      assertThat(
+              parley
+                  .setUp(scene)
+                  .mind("a", town.network().embassy("run").mind("clips"))
+                  .start()
+                  .await()
+                  .result("v"))
+          .hasToString("{agree: true, reason: \"why not\"}");
+    }
   }
 
   @Test

@@ -58,6 +58,7 @@ class Ops5Test {
             typed (remove 3)
             prompt
             typed (run 5)
+            yes | no
             end -- no production true
             prompt
             """);

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.checker.values.Choices;
@@ -19,7 +20,10 @@ import parley.kernel.Compound;
 import parley.kernel.Diagnostic;
 import parley.kernel.Ending;
 import parley.kernel.KindException;
+import parley.kernel.LimitException;
 import parley.kernel.ListTerm;
+import parley.kernel.Notation;
+import parley.kernel.Status;
 import parley.kernel.Term;
 import parley.kernel.Terms;
 import parley.kernel.Vocabulary;
@@ -30,8 +34,22 @@ import parley.kernel.steering.Steered;
 
 /** What one outside agent may send now. A timeout may pass at any moment, as far as it can know. */
 final class Guard {
-  /** Standings that are looked at after one message, and offers that are kept. */
-  static final int STANDINGS = 20_000;
+  /** Moves that are tried after one message, and offers that are kept. */
+  static final int MOVES = 50_000;
+
+  /** What comes of the moves of one strand. */
+  private static final class Outcomes {
+    final List<Standing> quiet = new ArrayList<>();
+    final List<Standing> idle = new ArrayList<>();
+    final List<Offer> sends = new ArrayList<>();
+    boolean missed;
+    boolean rivalled;
+
+    /** Whether it has one thing to do, which nothing else can see or change. */
+    boolean isPrivate() {
+      return quiet.size() == 1 && sends.isEmpty() && idle.isEmpty() && !rivalled;
+    }
+  }
 
   private static final int LISTED = 12;
 
@@ -49,12 +67,16 @@ final class Guard {
   private Standing.Arrival latest = new Standing.Arrival();
   private @Nullable Standing finished;
   private @Nullable Ending trouble;
+  private int movesLeft;
+
+  /** Some way was not followed, so what is not on offer may be allowed all the same. */
+  private boolean cutShort;
 
   Guard(Model model, Vocabulary vocabulary, int seat, Term start) {
     this.model = model;
     this.vocabulary = vocabulary;
     this.seat = seat;
-    explore(List.of(new Standing(start, List.of(), latest, ListTerm.EMPTY, Map.of())));
+    explore(List.of(new Standing(start, List.of(), latest, ListTerm.EMPTY, Map.of(), false)));
   }
 
   /** Some messages are on their way to the agent. */
@@ -90,7 +112,8 @@ final class Guard {
             .toList(),
         Objects.requireNonNull(it.seen().following),
         it.facts(),
-        it.results());
+        it.results(),
+        it.timedOut());
   }
 
   /** Follows every move from some standings up to the next send. */
@@ -98,51 +121,69 @@ final class Guard {
     var reasoner = new Reasoner(vocabulary.cast());
     var met = new HashSet<>(from);
     var pending = new ArrayDeque<>(new LinkedHashSet<>(from));
-    Consumer<Standing> reach =
-        it -> {
-          if (met.size() < STANDINGS && met.add(it)) {
-            pending.add(it);
-          }
-        };
-    while (pending.poll() instanceof Standing it) {
-      boolean looks = move(it, reasoner, reach);
+    for (movesLeft = MOVES; movesLeft > 0 && pending.poll() instanceof Standing it; ) {
+      boolean looks = model.outlook(it.state()).restless();
+      for (Outcomes strand : strands(it, looks, reasoner)) {
+        strand.quiet.stream().filter(met::add).forEach(pending::add);
+        strand.idle.stream().filter(after -> after.seen().following == null).forEach(idlers::add);
+        strand.sends.forEach(this::offer);
+        looks |= strand.missed;
+      }
       if (looks && it.seen().following == null) {
         hungry.add(it);
-      } else if (looks) {
-        reach.accept(fed(it));
+      } else if (looks && fed(it) instanceof Standing fed && met.add(fed)) {
+        pending.add(fed);
       }
     }
+    cutShort |= movesLeft <= 0;
   }
 
-  /** Makes every move from a standing, and says whether another message could change one. */
-  private boolean move(Standing it, Reasoner reasoner, Consumer<Standing> reach) {
-    boolean looks = model.outlook(it.state()).restless();
-    Consumer<Standing> idle =
-        after -> {
-          if (after.seen().following == null) {
-            idlers.add(after);
-          }
-        };
-    for (Cue cue : agent(it).cues(seat)) {
-      var choices = new Choices();
-      do {
-        var step = new Step(vocabulary.cast(), reasoner, choices, it);
-        Steered agent = agent(it);
-        step.make(
-            agent,
-            cue,
-            after -> {
-              finished = step.finished ? after : finished;
-              (cue.kind() == Cue.Kind.IDLE ? idle : reach).accept(after);
-            },
-            this::offer);
-        step.timeOut(agent, cue, Cue.Kind.TIMEOUT, reach);
-        step.timeOut(agent, cue, Cue.Kind.IDLE, idle);
-        looks |= step.missed;
-        trouble = step.ending == null ? trouble : step.ending;
-      } while (choices.next());
+  /**
+   * A private move is enough by itself, so the branches of a {@code par} are not tried in every
+   * order.
+   */
+  private List<Outcomes> strands(Standing it, boolean restless, Reasoner reasoner) {
+    var all = new ArrayList<Outcomes>();
+    for (List<Cue> cues :
+        agent(it).cues(seat).stream()
+            .collect(Collectors.groupingBy(Cue::strand, TreeMap::new, Collectors.toList()))
+            .values()) {
+      var outcomes = new Outcomes();
+      cues.forEach(cue -> move(it, cue, reasoner, outcomes));
+      if (!restless && outcomes.isPrivate() && !outcomes.quiet.getFirst().equals(it)) {
+        // A wait that it has run up to is tried again from there.
+        outcomes.missed = false;
+        return List.of(outcomes);
+      }
+      all.add(outcomes);
     }
-    return looks;
+    return all;
+  }
+
+  private void move(Standing it, Cue cue, Reasoner reasoner, Outcomes outcomes) {
+    var choices = new Choices();
+    do {
+      var step = new Step(vocabulary.cast(), reasoner, choices, it);
+      Steered agent = agent(it);
+      Consumer<Standing> reached =
+          after -> {
+            finished = step.finished ? after : finished;
+            (cue.kind() == Cue.Kind.IDLE ? outcomes.idle : outcomes.quiet).add(after);
+          };
+      step.make(agent, cue, reached, outcomes.sends::add);
+      if (!outcomes.quiet.isEmpty() && outcomes.quiet.getLast().equals(it)) {
+        step.timeOut(agent, cue, Cue.Kind.TIMEOUT, outcomes.quiet::add);
+        step.timeOut(agent, cue, Cue.Kind.IDLE, outcomes.idle::add);
+      }
+      outcomes.missed |= step.missed;
+      outcomes.rivalled |=
+          step.looked
+              || step.ending != null
+              || (cue.strand() > 0
+                  && !step.taken.isEmpty()
+                  && !agent(it).hasNoRival(seat, cue.strand(), step.taken, null, List.of()));
+      trouble = step.ending == null ? trouble : step.ending;
+    } while (--movesLeft > 0 && choices.next());
   }
 
   private Steered agent(Standing it) {
@@ -150,8 +191,8 @@ final class Guard {
   }
 
   private void offer(Offer offer) {
-    if (offers.add(offer) && offers.size() > STANDINGS) {
-      offers.removeFirst();
+    if (offers.add(offer) && offers.size() > MOVES) {
+      cutShort |= !offers.removeFirst().after().isBehindTheTimes();
     }
   }
 
@@ -168,7 +209,9 @@ final class Guard {
         taken.add(filled);
       }
     }
-    if (taken.isEmpty()) {
+    if (taken.isEmpty() && cutShort) {
+      throw new LimitException(tooMany());
+    } else if (taken.isEmpty()) {
       throw refusal("may not send " + content.brief() + (to.isEmpty() ? "" : " to " + to) + " now");
     }
     Offer first = taken.getFirst();
@@ -180,12 +223,35 @@ final class Guard {
     idlers.clear();
     finished = null;
     trouble = null;
+    cutShort = false;
     explore(
         taken.stream()
             .filter(it -> it.content().equals(first.content()))
-            .map(Offer::after)
+            .map(it -> it.after().afresh())
             .toList());
     return first;
+  }
+
+  private String tooMany() {
+    return "the role of "
+        + vocabulary.cast().agent(seat)
+        + " has more ways to go on than the limit of "
+        + Notation.count(MOVES, "move")
+        + ", so it cannot be played from outside";
+  }
+
+  /**
+   * Takes the agent's word that it will send no more.
+   *
+   * @throws KindException if its role cannot end here
+   */
+  void finish() {
+    if (finished == null) {
+      throw refusal("cannot have finished");
+    }
+    offers.clear();
+    hungry.clear();
+    cutShort = false;
   }
 
   private boolean isAddressed(Offer offer, String to) {
@@ -234,12 +300,17 @@ final class Guard {
   boolean maySend() {
     return finished == null
         ? !offers.isEmpty()
-        : offers.stream().anyMatch(it -> it.after().seen().following == null);
+        : offers.stream().anyMatch(it -> !it.after().isBehindTheTimes());
   }
 
   /** Why it can neither send nor finish, if its role fails whatever it does. */
   @Nullable Ending failure() {
-    return offers.isEmpty() && finished == null && hungry.isEmpty() ? trouble : null;
+    if (!offers.isEmpty() || finished != null) {
+      return null;
+    }
+    return cutShort
+        ? Ending.of(Status.ERROR, new Diagnostic(Diagnostic.ERROR, null, tooMany()))
+        : hungry.isEmpty() ? trouble : null;
   }
 
   /** Its results, as far as its messages show them. */

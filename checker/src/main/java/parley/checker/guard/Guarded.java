@@ -22,8 +22,8 @@ import parley.kernel.steering.Steered;
 /**
  * A protocol in which some agents are played from outside. Each of those has one decision, {@link
  * #MOVE}, which is always open. Its answer is the agent's next message: a list of the receiver and
- * the content. Its argument says why the last was refused, or is empty. <i>Fail</i> means that the
- * agent has gone.
+ * the content, or the empty list once it has finished. Its argument says why the last was refused,
+ * or is empty. <i>Fail</i> means that the agent has gone.
  */
 public final class Guarded implements Protocol {
   /** The name of that decision, which none in a scene can have. */

@@ -87,7 +87,11 @@ final class GuardedRun implements Behaviour {
         : open.send(new Post(attempt.seat, offer.content()), offer.receivers(), effects);
   }
 
-  private static Offer take(List<Term> message, Guard guard) {
+  private static @Nullable Offer take(List<Term> message, Guard guard) {
+    if (message.isEmpty()) {
+      guard.finish();
+      return null;
+    }
     return guard.send(
         message.getFirst().asText(),
         switch (message.getLast()) {

@@ -19,6 +19,7 @@ import parley.kernel.Symbol;
 import parley.kernel.Term;
 import parley.kernel.Terms;
 import parley.kernel.Text;
+import parley.kernel.Type;
 import parley.kernel.Unknown;
 import parley.kernel.Vocabulary;
 
@@ -50,13 +51,16 @@ record Offer(Compound content, List<Integer> receivers, Standing after) {
       }
     });
     var given = new Witness(vocabulary.cast(), roots);
-    if (!(given.left(facts) instanceof List<Fact> left)
-        || Witness.of(left, vocabulary.cast()) == null) {
+    if (!(given.left(facts) instanceof List<Fact> left)) {
       return null;
     }
+    // Only what is shown to be impossible is refused: not every built-in can be worked backwards.
     Facts known = Facts.NONE;
     for (Fact fact : left) {
-      known = known.insisting(fact);
+      known = known.and(fact);
+      if (known == null) {
+        return null;
+      }
     }
     UnaryOperator<Term> fill = term -> given.workOut(replaced(term, values));
     return new Offer((Compound) fill.apply(content), receivers, after.map(fill, known));
@@ -76,7 +80,7 @@ record Offer(Compound content, List<Integer> receivers, Standing after) {
   private static boolean fit(
       Term wanted, Term real, Map<Unknown, Term> values, Vocabulary vocabulary) {
     if (wanted instanceof Unknown unknown) {
-      Term value = unknown.type().admit(real, vocabulary);
+      Term value = typeOf(unknown).admit(real, vocabulary);
       return values.computeIfAbsent(unknown, _ -> value).equals(value);
     } else if (wanted instanceof Text || wanted instanceof Name) {
       return (real instanceof Text || real instanceof Name)
@@ -98,10 +102,21 @@ record Offer(Compound content, List<Integer> receivers, Standing after) {
             .allMatch(part -> fit(part, parts.next(), values, vocabulary));
   }
 
+  /** The checker keeps no more of a result's type than its own tests need. */
+  private static Type typeOf(Unknown unknown) {
+    return unknown.operation() == null
+        ? unknown.type()
+        : switch (unknown.type()) {
+          case Type.Range _ -> Type.Basic.NUMBER;
+          case Type.ListOf _ -> new Type.ListOf(Type.Basic.ANY, 0, Type.ListOf.UNBOUNDED);
+          case Type other -> other;
+        };
+  }
+
   /** The message, with the type of each unknown in its place. */
   String show() {
     return Terms.map(
-            content, part -> part instanceof Unknown it ? new Symbol("<" + it.type() + ">") : part)
+            content, part -> part instanceof Unknown it ? new Symbol("<" + typeOf(it) + ">") : part)
         .brief();
   }
 }

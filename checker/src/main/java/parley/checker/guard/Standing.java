@@ -17,9 +17,15 @@ import parley.kernel.steering.Post;
  * @param seen the last message that has reached it; later ones may be on their way
  * @param facts what is known of its unknown decisions
  * @param results what it has recorded
+ * @param timedOut whether a timeout has passed since it last sent
  */
 record Standing(
-    Term state, List<Post> mailbox, Arrival seen, Term facts, Map<String, Term> results) {
+    Term state,
+    List<Post> mailbox,
+    Arrival seen,
+    Term facts,
+    Map<String, Term> results,
+    boolean timedOut) {
   /** A link in the chain of messages to the agent. Each is equal to itself alone. */
   static final class Arrival {
     @Nullable Post next;
@@ -30,6 +36,16 @@ record Standing(
   Standing map(UnaryOperator<Term> change, Facts known) {
     var changed = new HashMap<String, Term>();
     results.forEach((name, value) -> changed.put(name, change.apply(value)));
-    return new Standing(change.apply(state), mailbox, seen, known.term(), changed);
+    return new Standing(change.apply(state), mailbox, seen, known.term(), changed, timedOut);
+  }
+
+  /** Whether it has timed out though a message has come since, which is possible and unlikely. */
+  boolean isBehindTheTimes() {
+    return timedOut && seen.following != null;
+  }
+
+  /** This standing once its message has been sent. */
+  Standing afresh() {
+    return new Standing(state, mailbox, seen, facts, results, false);
   }
 }

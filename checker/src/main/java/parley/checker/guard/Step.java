@@ -34,6 +34,9 @@ import parley.kernel.steering.Topic;
 /** One way of making one move of an outside agent. */
 final class Step extends Guesser implements Director {
 
+  /** The rounds of a loop with no choice in it that count as one move. */
+  private static final int ROUNDS = 1_000;
+
   private final Choices choices;
 
   private final Answers answers;
@@ -45,7 +48,14 @@ final class Step extends Guesser implements Director {
   /** It has looked for a message that has not reached it. */
   boolean missed;
 
+  /** It has done so other than in a wait that then merely parked. */
+  boolean looked;
+
   boolean finished;
+
+  final List<Post> taken = new ArrayList<>();
+  private boolean timedOut;
+  private int rounds;
 
   /** Why the role cannot go on this way, if it cannot. */
   @Nullable Ending ending;
@@ -60,9 +70,10 @@ final class Step extends Guesser implements Director {
 
   /** Makes the move. What comes of it goes to one of the consumers, unless the role fails. */
   void make(Steered agent, Cue cue, Consumer<Standing> quiet, Consumer<Offer> sending) {
+    timedOut |= cue.kind().needsTimer();
     Term answer =
         cue.kind() == Cue.Kind.ANSWER
-            ? answers.of(Objects.requireNonNull(cue.decision()).type())
+            ? answers.sparingly(Objects.requireNonNull(cue.decision()).type())
             : null;
     if (ScopedValue.where(Oracle.CURRENT, this).call(() -> agent.move(cue, answer, this))
         == Steered.Pause.ENDED) {
@@ -80,6 +91,7 @@ final class Step extends Guesser implements Director {
     if (ending == null
         && sent == null
         && agent.cue(parked.seat(), parked.strand(), kind) instanceof Cue timeout) {
+      timedOut |= kind.needsTimer();
       agent.move(timeout, null, this);
       report(agent, parked.seat(), then, _ -> {});
     }
@@ -90,7 +102,12 @@ final class Step extends Guesser implements Director {
     results.putAll(agent.results());
     var after =
         new Standing(
-            agent.save(seat), List.copyOf(mailbox), before.seen(), ListTerm.EMPTY, results);
+            agent.save(seat),
+            List.copyOf(mailbox),
+            before.seen(),
+            ListTerm.EMPTY,
+            results,
+            before.timedOut() || timedOut);
     // Numbers in order of appearance make standings equal that differ only in those.
     var numbers = new HashMap<Term, Term>();
     UnaryOperator<Term> renumber =
@@ -102,7 +119,7 @@ final class Step extends Guesser implements Director {
                         ? numbers.computeIfAbsent(it, _ -> it.renumber(numbers.size()))
                         : part);
     Term content = sent == null ? null : renumber.apply(sent.content());
-    after.map(renumber, Facts.NONE);
+    Standing renumbered = after.map(renumber, Facts.NONE);
     Facts facts = Facts.NONE;
     for (Fact fact :
         assumed()
@@ -112,9 +129,9 @@ final class Step extends Guesser implements Director {
       facts = facts.insisting(fact.map(renumber));
     }
     if (content instanceof Compound message) {
-      sending.accept(new Offer(message, List.copyOf(receivers), after.map(renumber, facts)));
+      sending.accept(new Offer(message, List.copyOf(receivers), renumbered.map(it -> it, facts)));
     } else {
-      quiet.accept(after.map(renumber, facts));
+      quiet.accept(renumbered.map(it -> it, facts));
     }
   }
 
@@ -125,13 +142,14 @@ final class Step extends Guesser implements Director {
 
   @Override
   public boolean timesOut() {
-    return choices.among(2) == 1;
+    timedOut = choices.among(2) == 1;
+    return timedOut;
   }
 
-  /** A loop is cut into states at each round, so that rounds that are alike merge. */
+  /** A loop that makes choices is cut at each round, so that rounds that are alike merge. */
   @Override
   public boolean holds() {
-    return true;
+    return choices.made() > 0 || answers.madeUnknown() || ++rounds == ROUNDS;
   }
 
   @Override
@@ -148,11 +166,15 @@ final class Step extends Guesser implements Director {
   @Override
   public void took(Post post, Span place) {
     mailbox.remove(post);
+    taken.add(post);
   }
 
   @Override
   public void missed(Topic topic, Supplier<BitSet> senders, boolean waiting) {
-    missed = true;
+    if (!senders.get().isEmpty()) {
+      missed = true;
+      looked |= !waiting;
+    }
   }
 
   @Override

@@ -57,6 +57,34 @@ public final class Answers {
     return of(type, count(type) <= (type instanceof Type.ListOf ? FEW_LISTS : FEW));
   }
 
+  /**
+   * Like {@link #of}, but of a record with many values it leaves each field unknown that it can.
+   */
+  public Term sparingly(Type type) {
+    if (!(type instanceof Type.RecordOf record) || count(type) <= NARROW) {
+      return type instanceof Type.ListOf list && list.longest() <= NARROW && count(type) > NARROW
+          ? listOf(list)
+          : of(type);
+    }
+    RecordTerm fields = RecordTerm.EMPTY;
+    for (var field : record.fields().entrySet()) {
+      fields = fields.with(field.getKey(), part(field.getValue()));
+    }
+    return fields;
+  }
+
+  private Term listOf(Type.ListOf list) {
+    var elements = new Term[list.shortest() + choices.among(list.longest() - list.shortest() + 1)];
+    Arrays.setAll(elements, _ -> part(list.element()));
+    return ListTerm.owning(elements);
+  }
+
+  private Term part(Type type) {
+    return type instanceof Type.OneOf || type instanceof Type.Range || type instanceof Type.Basic
+        ? unknown(type)
+        : sparingly(type);
+  }
+
   /** Whether a coarse search would leave unknown a range that any other tries value by value. */
   public static boolean isWide(Type type) {
     return switch (type) {
