@@ -11,6 +11,7 @@
   <modules>
     <module>kernel</module>
     <module>scenes</module>
+    <module>commitments</module>
     <module>host</module>
     <module>runtime</module>
     <module>checker</module>

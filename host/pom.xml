@@ -12,7 +12,12 @@
   <dependencies>
     <dependency>
       <groupId>parley</groupId>
-      <artifactId>parley-kernel</artifactId>
+      <artifactId>parley-scenes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>parley</groupId>
+      <artifactId>parley-commitments</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

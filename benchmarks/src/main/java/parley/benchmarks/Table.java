@@ -43,6 +43,7 @@ public final class Table {
           "command",
           "aides",
           "remote",
+          "commitments",
           "crowd",
           "check");
   private static final Map<String, String> MINDS =
@@ -176,6 +177,12 @@ public final class Table {
             figure(job(ParleyRemoting.class, "ring")),
             "none");
       }
+      case "commitments" ->
+          row(
+              "actions/s with 100,000 commitments open, against 100",
+              job(MachineWork.class, "100000"),
+              job(MachineWork.class, "100"),
+              "1");
       case "check" -> new SpinRows().measure();
       default -> throw new IllegalArgumentException("the rows are " + ALL);
     }

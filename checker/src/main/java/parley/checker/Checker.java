@@ -21,6 +21,7 @@ import parley.checker.search.Task;
 import parley.checker.trace.Story;
 import parley.host.Heap;
 import parley.host.Inputs;
+import parley.host.Languages;
 import parley.host.Library;
 import parley.kernel.BadInputException;
 import parley.kernel.Diagnostic;
@@ -28,7 +29,7 @@ import parley.kernel.Limits;
 import parley.kernel.Span;
 import parley.kernel.Term;
 import parley.kernel.steering.Explorable;
-import parley.scenes.Scene;
+import parley.kernel.steering.Survey;
 
 /**
  * Explores every run of a protocol. In a test, one line is enough:
@@ -56,7 +57,7 @@ public final class Checker {
   }
 
   /**
-   * Prepares to check the scene in a file, or the one of that name in the library.
+   * Prepares to check the scene or machine in a file, or the one of that name in the library.
    *
    * @throws BadInputException if the file cannot be read, or has errors
    */
@@ -70,7 +71,7 @@ public final class Checker {
    * @throws BadInputException if the file cannot be read, or has errors
    */
   public static Checker of(Path file, Map<String, Integer> cast) {
-    return of(Scene.compile(Library.read(file), cast));
+    return of(Languages.compile(Library.read(file), cast));
   }
 
   /**
@@ -123,11 +124,18 @@ public final class Checker {
   /** Searches every run. */
   public Report check() {
     Task task = task();
+    Survey survey = task.model().survey(task.interruption());
     var prover = new Prover(task, reduced, goal());
     Findings found = prover.search();
-    List<Fault> faults = faults(prover.faults(found));
+    var faults = new ArrayList<>(faults(prover.faults(found)));
     var warnings = new ArrayList<Diagnostic>();
-    if (faults.isEmpty() && found.gap() == null) {
+    Diagnostic gap = found.gap();
+    if (survey != null) {
+      survey.faults().forEach(fault -> faults.add(Fault.withoutRun(fault)));
+      warnings.addAll(survey.warnings());
+      gap = survey.gap() != null ? survey.gap() : gap;
+    }
+    if (faults.isEmpty() && gap == null) {
       if (found.looping()) {
         warnings.add(unbounded(found.loop()));
       }
@@ -141,7 +149,8 @@ public final class Checker {
         0,
         faults,
         warnings,
-        faults.isEmpty() || all ? found.gap() : null);
+        faults.isEmpty() || all ? gap : null,
+        survey);
   }
 
   /** Plays so many seeded runs in virtual time. The verdict is never {@code ok}. */
@@ -163,7 +172,8 @@ public final class Checker {
         result.runs(),
         faults(result.faults()),
         warnings,
-        result.trouble());
+        result.trouble(),
+        null);
   }
 
   private Task task() {
@@ -181,7 +191,11 @@ public final class Checker {
           return heap.isNearlyFull() ? Limit.heapMet() : null;
         };
     return new Task(
-        protocol, protocol.model(), Map.copyOf(inputs), Map.copyOf(limits), interruption);
+        protocol,
+        reduced ? protocol.model().reduced() : protocol.model(),
+        Map.copyOf(inputs),
+        Map.copyOf(limits),
+        interruption);
   }
 
   private Search.Goal goal() {

@@ -1,18 +1,21 @@
 package parley.checker;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 import parley.checker.trace.Event;
 import parley.checker.trace.Story;
+import parley.checker.trace.Trace;
 import parley.kernel.Diagnostic;
+import parley.kernel.Ending;
 
 /**
  * A fault, with a run that shows it. {@code toString()} tells both.
  *
  * @param kind {@code stuck}, {@code failed}, {@code unbound}, {@code unread}, {@code endless} or
- *     {@code violated}
+ *     {@code violated}; for a machine also {@code refused}, {@code diverged} or {@code unreachable}
  * @param diagnostics what is wrong and where; for {@code stuck}, one for each wait
  * @param story the run
  */
@@ -37,6 +40,19 @@ public record Fault(String kind, List<Diagnostic> diagnostics, Story story) {
     return new Fault(kind, said, story);
   }
 
+  /** A fault of the rules as a whole, such as {@code unreachable}. */
+  static Fault withoutRun(Diagnostic fault) {
+    var none =
+        new Story(
+            new Trace(Map.of(), List.of(), Trace.ENDS), List.of(), Trace.ENDS, Ending.DONE, false);
+    return new Fault(fault.kind(), List.of(fault), none);
+  }
+
+  /** Whether one run shows it. If not, its story is empty. */
+  public boolean hasRun() {
+    return !story.ending().equals(Ending.DONE);
+  }
+
   /** The first of its diagnostics. */
   public Diagnostic headline() {
     return diagnostics.getFirst();
@@ -59,6 +75,9 @@ public record Fault(String kind, List<Diagnostic> diagnostics, Story story) {
   @Override
   public String toString() {
     var text = new StringJoiner("\n  ").add(Diagnostic.show(diagnostics));
+    if (!hasRun()) {
+      return text.toString();
+    }
     List<String> steps = steps();
     text.add(
         steps.isEmpty()

@@ -5,12 +5,14 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Cast;
 import parley.kernel.Diagnostic;
 import parley.kernel.Notation;
 import parley.kernel.Term;
 import parley.kernel.steering.Explorable;
+import parley.kernel.steering.Survey;
 
 /**
  * What a check has found. {@code toString()} tells all of it.
@@ -23,6 +25,7 @@ import parley.kernel.steering.Explorable;
  * @param faults at most one of each kind
  * @param warnings of the kinds {@code unbounded} and {@code dead}
  * @param gap why not every run was covered, or null; a simulation that met no trouble needs none
+ * @param survey for a machine that was searched, the figures of its own graph
  */
 public record Report(
     Explorable protocol,
@@ -32,7 +35,8 @@ public record Report(
     long runs,
     List<Fault> faults,
     List<Diagnostic> warnings,
-    @Nullable Diagnostic gap) {
+    @Nullable Diagnostic gap,
+    @Nullable Survey survey) {
   /** What it comes to. */
   public Verdict verdict() {
     return !faults.isEmpty()
@@ -58,17 +62,23 @@ public record Report(
     String work =
         simulated
             ? Notation.count(runs, "simulated run") + " of " + Notation.count(states, "move")
-            : Notation.count(states, "state");
+            : Notation.count(states, "state") + (survey == null ? "" : " of runs");
     return file
         + switch (verdict()) {
           case OK -> "no run can hang or fail (" + work + ")\n" + scope();
           case FAULTY ->
               Notation.commas(faults.stream().map(Fault::kind).toList()) + " (" + work + ")";
           case INCOMPLETE -> "no fault in " + work + ", but that proves nothing\n" + scope();
-        };
+        }
+        + (survey == null
+            ? ""
+            : survey.notes().stream().map("\n  "::concat).collect(Collectors.joining()));
   }
 
   private String scope() {
+    if (survey != null) {
+      return "  assumed: while something is owed, every role that can act does so in the end";
+    }
     Cast cast = protocol.cast();
     var roles = new StringJoiner("; ", "  cast: ", "");
     cast.roles().stream()

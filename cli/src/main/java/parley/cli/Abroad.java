@@ -21,6 +21,7 @@ import parley.kernel.Notation;
 import parley.kernel.RoleName;
 import parley.kernel.Spelling;
 import parley.kernel.Term;
+import parley.kernel.steering.Explorable;
 import parley.runtime.Mind;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
@@ -43,17 +44,23 @@ final class Abroad implements AutoCloseable {
   }
 
   /** Sets the first scene up, with its outside agents if it has any. */
-  Setup setUp(Parley parley, Scene first) {
+  Setup setUp(Parley parley, Explorable first) {
     scene = Notation.clip(first.name(), Names.LENGTH - 10).replace("…", "");
     if (outside.isEmpty()) {
       return parley.setUp(first);
+    }
+    if (!(first instanceof Scene)) {
+      throw new BadInputException(
+          null,
+          "--outside is for scenes",
+          "a role of a machine is played whole by its mind: --mind ROLE=agent:NAME");
     }
     var players = new LinkedHashMap<AgentName, String>();
     outside.forEach(given -> cast(given, first, players));
     return embassy().setUp(parley, first, players);
   }
 
-  private static void cast(String given, Scene scene, Map<AgentName, String> players) {
+  private static void cast(String given, Explorable scene, Map<AgentName, String> players) {
     String[] parts = Name.normal(given).split("=", 2);
     String who = parts[0].strip().replaceFirst("^[%!]", "");
     Cast cast = scene.cast();

@@ -5,15 +5,16 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import parley.checker.Checker;
 import parley.checker.Report;
+import parley.host.Languages;
 import parley.host.Library;
 import parley.kernel.BadInputException;
 import parley.kernel.Source;
-import parley.scenes.Scene;
+import parley.kernel.steering.Explorable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -111,8 +112,7 @@ final class CheckCommand implements Callable<Integer> {
     String[] names =
         path.toAbsolutePath()
             .toFile()
-            .list((_, name) ->
-                name.toLowerCase(Locale.ROOT).endsWith(".map") && !name.startsWith("."));
+            .list((_, name) -> Languages.isProtocol(name) && !name.startsWith("."));
     return names == null || names.length == 0
         ? Stream.of(path)
         : Stream.of(names).sorted().map(path::resolve);
@@ -129,7 +129,7 @@ final class CheckCommand implements Callable<Integer> {
         return;
       }
       try {
-        Scene scene = Scene.compile(Library.read(path));
+        Explorable scene = Languages.compile(Library.read(path), Map.of());
         scene.cast().roles().forEach(role -> strays.remove(role.asText()));
         scene.inputs().forEach(input -> strays.remove(input.name()));
       } catch (BadInputException reportedInItsTurn) {
@@ -146,13 +146,13 @@ final class CheckCommand implements Callable<Integer> {
   private Checker checker(Path path, boolean several) {
     if (Files.isDirectory(path) && !Library.has(path)) {
       throw new BadInputException(
-          null, "there is no .map file in " + path + " that can be read", null);
+          null, "there is no .map or .cm file in " + path + " that can be read", null);
     }
     var fitting = new Fitting(console);
     Source source = Library.read(path);
     List<Setting> roles = SettingsFile.beside(path).cast;
     Setting.pairs(cast).forEach(it -> roles.add(it.sharedIf(several)));
-    Scene scene = fitting.compile(source, roles);
+    Explorable scene = fitting.compile(source, roles);
     fitting.warn(scene);
     Checker checker = Checker.of(scene);
     Setting.pairs(inputs)

@@ -10,12 +10,14 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import parley.checker.Checker;
+import parley.checker.Fault;
 import parley.checker.Report;
 import parley.checker.Verdict;
 import parley.checker.trace.TraceFile;
 import parley.drawing.Format;
 import parley.drawing.SequenceChart;
 import parley.drawing.StateDiagram;
+import parley.host.Languages;
 import parley.host.Library;
 import parley.host.SourceFiles;
 import parley.kernel.BadInputException;
@@ -26,7 +28,7 @@ import parley.kernel.RoleName;
 import parley.kernel.Source;
 import parley.kernel.Spelling;
 import parley.kernel.Status;
-import parley.scenes.Scene;
+import parley.kernel.steering.Explorable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -85,7 +87,7 @@ final class DrawCommand implements Callable<Integer> {
     Settings settings = options.settings(path);
     if (trace.getValue() instanceof String name) {
       var saved = new TraceFile(SourceFiles.read(Path.of(name)));
-      Scene scene = Scene.compile(source, saved.cast());
+      Explorable scene = Languages.compile(source, saved.cast());
       return write(SequenceChart.of(scene, saved.story(scene)).draw(language));
     } else if (live) {
       Recording recording = Recording.of(source, path, settings, options, console);
@@ -97,7 +99,7 @@ final class DrawCommand implements Callable<Integer> {
       return write(recording.chart().draw(language));
     }
     var fitting = new Fitting(console);
-    Scene scene = fitting.compile(source, settings.cast);
+    Explorable scene = fitting.compile(source, settings.cast);
     fitting.warn(scene);
     return Usage.isOn(fault)
         ? drawFault(scene, fitting, language)
@@ -125,14 +127,16 @@ final class DrawCommand implements Callable<Integer> {
     }
   }
 
-  private int drawFault(Scene scene, Fitting fitting, Format language) {
+  private int drawFault(Explorable scene, Fitting fitting, Format language) {
     Checker checker = Checker.of(scene);
     options.inputs().forEach(input -> fitting.supply(input, scene, checker::input));
     try (var _ = checking.stoppable()) {
       Report report = checking.perform(checker, "state", Checker::check);
-      if (report.faults().isEmpty()) {
+      if (report.faults().stream().noneMatch(Fault::hasRun)) {
         console.say(report + "\nerror: there is no fault to draw");
-        return report.verdict() == Verdict.OK ? ExitStatus.BAD_INPUT : ExitStatus.INCOMPLETE;
+        return report.verdict() != Verdict.INCOMPLETE
+            ? ExitStatus.BAD_INPUT
+            : ExitStatus.INCOMPLETE;
       }
       return write(SequenceChart.of(scene, report.faults().getFirst().story()).draw(language));
     }
@@ -162,7 +166,7 @@ final class DrawCommand implements Callable<Integer> {
         : name.matches(".*\\.(dot|gv)") ? Format.DOT : Format.SVG;
   }
 
-  private List<Outline> outlines(Scene scene) {
+  private List<Outline> outlines(Explorable scene) {
     List<Outline> all = scene.outlines();
     if (!(role.getValue() instanceof String name)) {
       return all;
@@ -183,7 +187,7 @@ final class DrawCommand implements Callable<Integer> {
     try {
       if (name.equals("-")) {
         console.result(picture.getBytes(StandardCharsets.UTF_8));
-      } else if (name.matches("(?is).*\\.(map|trace)") || isInput(Path.of(name))) {
+      } else if (name.matches("(?is).*\\.(map|cm|trace)") || isInput(Path.of(name))) {
         throw new BadInputException(
             null,
             "a picture would overwrite " + name,

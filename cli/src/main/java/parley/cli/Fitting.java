@@ -2,8 +2,10 @@ package parley.cli;
 
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import parley.host.Inputs;
+import parley.host.Languages;
 import parley.kernel.Diagnostic;
 import parley.kernel.Input;
 import parley.kernel.Limits;
@@ -13,14 +15,16 @@ import parley.kernel.RoleName;
 import parley.kernel.Source;
 import parley.kernel.Spelling;
 import parley.kernel.Term;
+import parley.kernel.steering.Explorable;
 import parley.runtime.TypedValues;
-import parley.scenes.Scene;
 
 /** Applies the settings of cast and inputs to a scene, as every command does. */
 record Fitting(Console console) {
-  Scene compile(Source source, List<Setting> cast) {
+  Explorable compile(Source source, List<Setting> cast) {
     List<RoleName> roles =
-        cast.stream().anyMatch(Setting::shared) ? Scene.compile(source).cast().roles() : List.of();
+        cast.stream().anyMatch(Setting::shared)
+            ? Languages.compile(source, Map.of()).cast().roles()
+            : List.of();
     List<String> names = roles.stream().map(Name::asText).toList();
     var counts = new HashMap<String, Integer>();
     for (Setting it : cast) {
@@ -28,7 +32,7 @@ record Fitting(Console console) {
         counts.put(it.bareName(), (int) it.whole(1, Limits.CAST));
       }
     }
-    return Scene.compile(source, counts);
+    return Languages.compile(source, counts);
   }
 
   /** Hands over the name and the value of an input, if the setting is meant for this protocol. */

@@ -14,9 +14,9 @@ import parley.kernel.Input;
 import parley.kernel.Protocol;
 import parley.kernel.Source;
 import parley.kernel.Term;
+import parley.kernel.steering.Explorable;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
-import parley.scenes.Scene;
 
 /** Loads a scene and the scenes that answer its decisions, and applies the settings to each. */
 final class Institution {
@@ -69,7 +69,7 @@ final class Institution {
   }
 
   private Setup load(Source source, Path file, Settings own, List<List<Setting>> minds) {
-    Scene scene = fitting.compile(source, own.cast);
+    Explorable scene = fitting.compile(source, own.cast);
     Setup setup = setups.isEmpty() ? abroad.setUp(parley, scene) : parley.setUp(scene);
     setups.put(key(file), setup);
     fitting.warn(setup.protocol());

@@ -17,6 +17,7 @@ import parley.kernel.AgentName;
 import parley.kernel.Diagnostic;
 import parley.kernel.Span;
 import parley.kernel.Term;
+import parley.kernel.steering.Survey;
 import parley.runtime.Json;
 import tools.jackson.core.JsonGenerator;
 
@@ -53,6 +54,9 @@ final class ReportPrinter {
   }
 
   private @Nullable Path save(Fault fault, Report report) {
+    if (!fault.hasRun()) {
+      return null;
+    }
     String stem =
         SettingsFile.stem(new File(report.protocol().place().source().name()).getName())
             + "-"
@@ -80,7 +84,11 @@ final class ReportPrinter {
       out.writeStartObject();
       out.writeStringProperty("file", report.protocol().place().source().name());
       out.writeStringProperty("verdict", report.verdict().toString());
-      out.writeNumberProperty("states", report.states());
+      if (report.survey() instanceof Survey survey) {
+        survey.figures().forEach(out::writeNumberProperty);
+        out.writeBooleanProperty("monotonic", survey.monotonic());
+      }
+      out.writeNumberProperty(report.survey() == null ? "states" : "explored", report.states());
       if (report.simulated()) {
         out.writeNumberProperty("runs", report.runs());
       }

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
 import parley.kernel.Diagnostic;
 import parley.kernel.Message;
 import parley.runtime.Conversation;
@@ -28,7 +29,9 @@ final class Run {
   private final Map<String, Long> numbers = new ConcurrentHashMap<>();
 
   private final boolean numbered;
+  private final Settings settings;
   private long started;
+  private volatile @Nullable Conversation latest;
 
   Run(
       Parley parley,
@@ -38,6 +41,7 @@ final class Run {
       long count,
       Console console) {
     this.parley = parley;
+    this.settings = settings;
     this.setup = setup;
     this.count = count;
     this.console = console;
@@ -81,6 +85,9 @@ final class Run {
 
   private void started(Conversation conversation) {
     long number = ++started;
+    if (settings.ledger) {
+      latest = conversation;
+    }
     if (numbered) {
       numbers.put(conversation.id(), number);
       conversation.onEnd(_ -> numbers.remove(conversation.id()));
@@ -95,6 +102,10 @@ final class Run {
         console.say(
             (count > 1 ? "in conversation " + tally.example() + ":\n" : "")
                 + Diagnostic.show(total.diagnostics()));
+      }
+      if (latest instanceof Conversation only) {
+        var printer = new LedgerPrinter(console, settings.random != null);
+        only.ledger().join().forEach(settings.json ? printer::json : printer::text);
       }
       transcript.end(total, count > 1 ? tally.counts() : Map.of());
     }

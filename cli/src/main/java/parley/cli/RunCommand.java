@@ -5,13 +5,14 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import parley.checker.trace.Replay;
 import parley.checker.trace.TraceFile;
+import parley.host.Languages;
 import parley.host.Library;
 import parley.host.SourceFiles;
 import parley.kernel.BadInputException;
 import parley.kernel.Source;
+import parley.kernel.steering.Explorable;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
-import parley.scenes.Scene;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -23,7 +24,7 @@ final class RunCommand implements Callable<Integer> {
       new Usage(
           this,
           "run",
-          "Run a scene, and show the conversation as it goes.",
+          "Run a scene or a commitment machine, and show the conversation as it goes.",
           "A parley.toml beside the scene can hold the same settings.",
           "Exit status: 0 done, 1 stuck or failed, 2 bad input, 3 error.",
           "",
@@ -32,7 +33,7 @@ final class RunCommand implements Callable<Integer> {
           "  parley run examples/contract-net.map --cast bidder=8 --random 1 --json");
 
   private final PositionalParamSpec file =
-      usage.parameter("FILE", "A .map file, or a name from the library.");
+      usage.parameter("FILE", "A .map or .cm file, or a name from the library.");
   private final RunOptions options = new RunOptions(usage);
   private final OptionSpec trace =
       usage.single(
@@ -41,6 +42,8 @@ final class RunCommand implements Callable<Integer> {
           "Play a run that parley check has saved, with its cast, inputs, answers, order and timers.");
   private final OptionSpec repeat = usage.single("--repeat", "N", "Run N conversations at once.");
   private final OptionSpec quiet = usage.flag("--quiet", "Print only the last line.");
+  private final OptionSpec ledger =
+      usage.flag("--ledger", "Print who owed what to whom, before the last line.");
   private final OptionSpec json =
       usage.flag("--json", "Print a line of JSON for each message, and for the end.");
 
@@ -61,6 +64,10 @@ final class RunCommand implements Callable<Integer> {
       return replay(source, new TraceFile(SourceFiles.read(Path.of(saved))), settings);
     }
     long count = settings.repeat == null ? 1 : settings.repeat.whole(1, Long.MAX_VALUE);
+    if (settings.ledger && count > 1) {
+      throw new BadInputException(
+          null, "a ledger is of one conversation, so --ledger cannot go with --repeat", null);
+    }
     // On one thread, seeded conversations interleave their lines the same way every time.
     boolean ordered = settings.random != null && !settings.quiet;
     int threads = count == 1 || ordered ? 1 : Runtime.getRuntime().availableProcessors();
@@ -83,7 +90,7 @@ final class RunCommand implements Callable<Integer> {
 
   private int replay(Source source, TraceFile saved, Settings settings)
       throws InterruptedException {
-    Scene scene = Scene.compile(source, saved.cast());
+    Explorable scene = Languages.compile(source, saved.cast());
     var replay = new Replay(scene, saved.story(scene));
     try (var parley = new Parley(1, console::say)) {
       Setup setup = parley.setUp(replay).budget(settings.budget());
@@ -96,6 +103,7 @@ final class RunCommand implements Callable<Integer> {
     settings.repeat = Setting.given(repeat) instanceof Setting count ? count : settings.repeat;
     settings.quiet = quiet.getValue() instanceof Boolean on ? on : settings.quiet;
     settings.json = json.getValue() instanceof Boolean on ? on : settings.json;
+    settings.ledger = Usage.isOn(ledger);
     return settings;
   }
 }

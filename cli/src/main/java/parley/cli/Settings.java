@@ -25,6 +25,7 @@ final class Settings {
   @Nullable Setting repeat;
   boolean quiet;
   boolean json;
+  boolean ledger;
 
   Budget budget() {
     Budget limits = Budget.DEFAULT;

@@ -56,8 +56,7 @@ final class SettingsFile {
   }
 
   static String stem(String fileName) {
-    return Name.normal(
-        fileName.endsWith(".map") ? fileName.substring(0, fileName.length() - 4) : fileName);
+    return Name.normal(fileName.replaceFirst("\\.(map|cm)$", ""));
   }
 
   private Settings read(String protocol, boolean fromLibrary) {

@@ -17,13 +17,16 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("parley");
-  private static final String[] PURE = {"parley.kernel..", "parley.scenes.."};
+  private static final String[] PURE = {
+    "parley.kernel..", "parley.scenes..", "parley.commitments.."
+  };
 
   @ParameterizedTest
   @CsvSource({
     "parley.kernel.., org.pcollections..",
     "parley.scenes.., parley.kernel..",
-    "parley.host.., parley.kernel..",
+    "parley.commitments.., parley.kernel..",
+    "parley.host.., parley.kernel.. parley.scenes parley.commitments",
     "parley.runtime.., parley.kernel.. parley.scenes parley.host tools.jackson.core..",
     "parley.checker.., parley.kernel.. parley.scenes parley.host",
     "parley.checker.search.., parley.kernel.. parley.host parley.checker.values parley.checker.trace",

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import parley.aide.types.Lattice;
 import parley.aide.types.MessageType;
 import parley.checker.Checker;
+import parley.host.Languages;
 import parley.kernel.Notation;
 import parley.kernel.Source;
 import parley.runtime.Outcome;
@@ -90,6 +92,34 @@ class ManualTest {
         }
       }
     }
+  }
+
+  @Test
+  void machinesAreProved() throws IOException {
+    for (String text : blocks("machine")) {
+      assertThat(
+              Checker.of(Languages.compile(new Source("docs.cm", text), Map.of()))
+                  .check()
+                  .assertOk()
+                  .warnings())
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void aMachineIsDrawnWithItsFinalStatesShadedAndARaceWithItsMessagesCrossing() throws Exception {
+    String graph = Shell.run("./parley draw examples/machines/netbill.cm --format dot").output();
+    assertThat(
+            List.of("rounded,filled", "style=rounded", "send").stream()
+                .map(it -> find(it, graph).size()))
+        .containsExactly(10, 6, 32);
+    List<MatchResult> arrows =
+        find(
+            "points=\"([0-9.]+),([0-9.]+) ([0-9.]+),([0-9.]+)\"[^>]*marker",
+            Shell.run("./parley draw examples/machines/cancel-race.cm --fault").output());
+    assertThat(arrows)
+        .hasSize(2)
+        .allMatch(it -> Double.parseDouble(it.group(4)) > Double.parseDouble(it.group(2)));
   }
 
   @Test

@@ -1,7 +1,10 @@
 package parley.drawing;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import parley.checker.trace.Event;
@@ -29,9 +32,17 @@ final class ChartLayout {
   private final List<Consumer<Canvas>> shapes = new ArrayList<>();
   private double y = MARGIN;
 
+  /** Where messages take time: the height at which each that is still on its way was sent. */
+  private final Map<Flight, Double> flights = new LinkedHashMap<>();
+
+  private final boolean timed;
+
+  private record Flight(int send, AgentName receiver) {}
+
   ChartLayout(SequenceChart chart) {
     this.chart = chart;
     this.agents = chart.agents();
+    this.timed = chart.events().stream().anyMatch(it -> it.arrivalOf() != Event.NO_ARRIVAL);
     this.gaps = new double[agents.size() + 1];
     this.xs = new double[agents.size() + 1];
     double before = 0;
@@ -44,7 +55,7 @@ final class ChartLayout {
       int seat = agents.indexOf(event.agent());
       if (event.isSend()) {
         widen(goesRight(event) ? seat + 1 : seat, label(event).width() + 3 * PAD);
-      } else {
+      } else if (event.arrivalOf() == Event.NO_ARRIVAL) {
         widenAround(seat, label(event));
       }
     }
@@ -105,8 +116,9 @@ final class ChartLayout {
         loopTop = y;
         y += Label.LINE_HEIGHT + 2 * PAD;
       }
-      row(chart.events().get(i));
+      row(i, chart.events().get(i));
     }
+    List.copyOf(flights.keySet()).forEach(flight -> land(flight, Canvas.Style.SOFT));
     if (chart.hasLoop()) {
       frame(loopTop, width);
     }
@@ -137,7 +149,25 @@ final class ChartLayout {
     return box.height();
   }
 
-  private void row(Event event) {
+  /** A slanting arrow from where a message was sent to the present height, so that a race shows. */
+  private void land(Flight flight, Canvas.Style style) {
+    double from = xs[agents.indexOf(chart.events().get(flight.send).agent())];
+    y += 2 * PAD;
+    line(
+        true,
+        style,
+        from,
+        Objects.requireNonNull(flights.remove(flight)),
+        xs[agents.indexOf(flight.receiver)],
+        y);
+    y += PAD;
+  }
+
+  private void row(int index, Event event) {
+    if (event.arrivalOf() != Event.NO_ARRIVAL) {
+      land(new Flight(event.arrivalOf(), event.agent()), Canvas.Style.PLAIN);
+      return;
+    }
     double x = xs[agents.indexOf(event.agent())];
     Label label = label(event);
     if (!event.isSend()) {
@@ -153,7 +183,10 @@ final class ChartLayout {
       double to = xs[agents.indexOf(receiver)];
       Canvas.Style style =
           event.unread().contains(receiver) ? Canvas.Style.FAULT : Canvas.Style.PLAIN;
-      if (receiver.equals(event.agent())) {
+      if (timed) {
+        flights.put(new Flight(index, receiver), y);
+        continue;
+      } else if (receiver.equals(event.agent())) {
         line(true, style, x, y, x + SELF, y, x + SELF, y + 12, x, y + 12);
         y += 12;
       } else {

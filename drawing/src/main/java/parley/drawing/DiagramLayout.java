@@ -83,7 +83,7 @@ final class DiagramLayout {
       case START -> placed.setDimensions(16, 16);
       case END, CHOICE -> placed.setDimensions(most == 1 ? 20 : room, 20);
       case FORK -> placed.setDimensions(Math.max(60, room), 6);
-      case CLAUSE, WAIT, FAILURE ->
+      case CLAUSE, WAIT, FAILURE, STATE, FINAL ->
           placed.setDimensions(
               Math.max(room, label(node).width() + 3 * PAD), label(node).height() + 2 * PAD);
     }
@@ -134,9 +134,9 @@ final class DiagramLayout {
   private static void drawNode(Outline.Node node, Canvas.Box box, Canvas canvas) {
     switch (node.shape()) {
       case START, FORK -> canvas.box(box, box.height() / 2, label(node), Canvas.Style.SOLID);
-      case CHOICE -> canvas.box(box, 10, label(node), Canvas.Style.PLAIN);
+      case CHOICE, STATE -> canvas.box(box, 10, label(node), Canvas.Style.PLAIN);
       case CLAUSE -> canvas.box(box, 2, label(node), Canvas.Style.PLAIN);
-      case WAIT -> canvas.box(box, 10, label(node), Canvas.Style.STRONG);
+      case WAIT, FINAL -> canvas.box(box, 10, label(node), Canvas.Style.STRONG);
       case FAILURE -> canvas.box(box, 2, label(node), Canvas.Style.FAULT);
       case END -> {
         canvas.box(box, 10, label(node), Canvas.Style.PLAIN);

@@ -95,6 +95,8 @@ final class Mermaid {
                   case WAIT -> "([" + label + "])";
                   case CHOICE -> "{" + label + "}";
                   case FORK -> "[[" + label + "]]";
+                  case STATE -> "(" + label + ")";
+                  case FINAL -> "(" + label + ")\n    style " + prefix + i + " fill:#9ec1f7";
                   case CLAUSE, FAILURE -> "[" + label + "]";
                 });
       }

@@ -42,7 +42,8 @@ public record StateDiagram(String title, List<Outline> outlines) {
 
   /** What is written in a node. */
   static List<String> caption(Outline.Node node) {
-    return Stream.of(node.label(), node.shape() == Outline.Shape.WAIT ? "wait" : "")
+    return Stream.concat(
+            node.label().lines(), Stream.of(node.shape() == Outline.Shape.WAIT ? "wait" : ""))
         .filter(line -> !line.isEmpty())
         .toList();
   }
@@ -70,6 +71,9 @@ public record StateDiagram(String title, List<Outline> outlines) {
                   case CHOICE -> "shape=circle, width=0.15";
                   case FORK -> "shape=box, style=filled, fillcolor=black, height=0.06";
                   case CLAUSE -> "shape=box";
+                  case STATE -> "shape=box, style=rounded";
+                  case FINAL ->
+                      "shape=box, style=\"rounded,filled\", " + Dot.colours(Canvas.Style.STRONG);
                   case FAILURE -> "shape=box, style=filled, " + Dot.colours(Canvas.Style.FAULT);
                 }
                 + "];");

@@ -40,6 +40,7 @@ public final class RandomValues {
       case Type.Basic.ANY, Type.Basic.NUMBER ->
           Int.of(random.nextInt(random.nextBoolean() ? 10 : 1000));
       case Type.Basic.TEXT -> new Text(pick(WORDS, random) + " " + random.nextInt(1000));
+      case Type.Listed listed -> listed.pick(random::nextInt, part -> of(part, random, cast));
       case Type.Basic.BOOLEAN -> Bool.of(random.nextBoolean());
       case Type.Range(long low, long high) -> Int.of(between(low, high, random));
       case Type.OneOf(List<Term> choices) -> pick(choices, random);

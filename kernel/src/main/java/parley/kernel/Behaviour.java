@@ -32,6 +32,11 @@ public interface Behaviour {
   /** What the unfinished agents are doing, as diagnostics of the given kind. */
   List<Diagnostic> describe(String kind);
 
+  /** The commitments that have been made, in that order. */
+  default List<Debt> ledger() {
+    return List.of();
+  }
+
   /** Puts everything that this behaviour holds on the scale. */
   void weigh(Scale scale);
 }

@@ -7,6 +7,9 @@ public final class Compound extends Term {
   private final Symbol name;
   private final ListTerm args;
 
+  /** Facts are looked up again and again. It is 0 until it is first needed. */
+  private int hash;
+
   /** Makes the compound of a name and its arguments. */
   public Compound(Symbol name, ListTerm args) {
     this.name = name;
@@ -40,7 +43,12 @@ public final class Compound extends Term {
 
   @Override
   public int hashCode() {
-    return 31 * name.hashCode() + args.hashCode();
+    int known = hash;
+    if (known == 0) {
+      known = 31 * name.hashCode() + args.hashCode();
+      hash = known;
+    }
+    return known;
   }
 
   @Override

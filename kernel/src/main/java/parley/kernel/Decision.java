@@ -33,6 +33,11 @@ public record Decision(
     return within != NO_DEADLINE;
   }
 
+  /** This decision, for one question that only some values may answer. */
+  public Decision narrowed(Type only) {
+    return new Decision(index, name, parameters, only, mayFail, within, once, doc, place);
+  }
+
   /** What may answer it, as declared: <code>{monday, friday} or fail</code>. */
   public String range() {
     return type + (mayFail ? " or fail" : "");

@@ -26,7 +26,11 @@ public record Outline(RoleName role, String title, List<Node> nodes, List<Edge> 
     /** Where they have finished. */
     END,
     /** Where they have failed. */
-    FAILURE
+    FAILURE,
+    /** A state of a machine in which something is owed. Its label has a line for each fact. */
+    STATE,
+    /** One in which nothing is. */
+    FINAL
   }
 
   /** A state, whose label may be empty. */

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -81,6 +83,17 @@ public sealed interface Type {
     public String toString() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  /** The values that one question offers, which are too many or too varied to write as a type. */
+  non-sealed interface Listed extends Type {
+    /**
+     * Makes a value up.
+     *
+     * @param below gives a number from 0 up to, but short of, its argument
+     * @param values gives a value of another type
+     */
+    Term pick(IntUnaryOperator below, Function<Type, Term> values);
   }
 
   /** An agent of a role: {@code %doctor}. */

@@ -1,8 +1,10 @@
 package parley.runtime;
 
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import parley.kernel.Debt;
 import parley.runtime.cell.Scheduler;
 
 /** One run of a protocol. Any thread may use it. */
@@ -15,6 +17,9 @@ public sealed interface Conversation permits ConversationCell {
 
   /** Calls an action once it has ended. The action may run on a runtime thread: do not block. */
   void onEnd(Consumer<Outcome> action);
+
+  /** A future of its commitments as they now stand, or stood at its end. A scene has none. */
+  CompletableFuture<List<Debt>> ledger();
 
   /** A new future of its outcome, which never completes exceptionally by itself. */
   default CompletableFuture<Outcome> outcome() {

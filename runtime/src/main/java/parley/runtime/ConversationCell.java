@@ -8,12 +8,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import parley.kernel.Debt;
 import parley.kernel.Diagnostic;
 import parley.kernel.Durations;
 import parley.kernel.Ending;
+import parley.kernel.Limits;
 import parley.kernel.Status;
 import parley.kernel.Term;
 import parley.runtime.cell.Alarm;
@@ -128,8 +131,10 @@ final class ConversationCell extends Cell implements Conversation {
     }
     int left = QUOTA;
     while (left > 0) {
-      for (Mail mail = collect(); mail != null && !hasEnded(); mail = mail.following()) {
-        mail.open();
+      for (Mail mail = collect(); mail != null; mail = mail.following()) {
+        if (!hasEnded() || mail instanceof LedgerRequest) {
+          mail.open();
+        }
       }
       if (hasEnded()) {
         return Then.REST;
@@ -251,7 +256,46 @@ final class ConversationCell extends Cell implements Conversation {
   @Override
   public void cancel() {
     if (!hasEnded()) {
-      post(Mail.of(() -> end(Status.CANCELLED, "the conversation was cancelled")));
+      post(Mail.of(this::endAsCancelled));
+    }
+  }
+
+  private void endAsCancelled() {
+    List<Debt> open = root.behaviour.ledger().stream().filter(Debt::isOpen).toList();
+    var left = new ArrayList<String>();
+    open.stream().limit(Limits.REPORTED).forEach(debt -> left.add("left open: " + debt));
+    if (open.size() > left.size()) {
+      left.add("and " + Limits.show(open.size() - left.size()) + " more");
+    }
+    end(
+        Ending.of(
+            Status.CANCELLED,
+            new Diagnostic(Status.CANCELLED.toString(), null, "the conversation was cancelled")
+                .with(left)));
+  }
+
+  @Override
+  public CompletableFuture<List<Debt>> ledger() {
+    var ledger = new CompletableFuture<List<Debt>>();
+    if (hasEnded()) {
+      ledger.complete(root.behaviour.ledger());
+    } else {
+      post(new LedgerRequest(ledger));
+    }
+    return ledger;
+  }
+
+  /** The only mail that is opened after the end too. */
+  private final class LedgerRequest extends Mail {
+    private final CompletableFuture<List<Debt>> ledger;
+
+    LedgerRequest(CompletableFuture<List<Debt>> ledger) {
+      this.ledger = ledger;
+    }
+
+    @Override
+    public void open() {
+      ledger.complete(root.behaviour.ledger());
     }
   }
 

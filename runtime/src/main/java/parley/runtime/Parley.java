@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import parley.host.Languages;
 import parley.host.Library;
 import parley.kernel.BadInputException;
 import parley.kernel.Protocol;
 import parley.runtime.cell.Scheduler;
-import parley.scenes.Scene;
 
 /**
  * A runtime: the threads on which conversations and resident agents run. An application needs one,
@@ -50,7 +50,7 @@ public final class Parley implements AutoCloseable {
   }
 
   /**
-   * Reads and compiles a scene.
+   * Reads and compiles a scene or, from a {@code .cm} file, a commitment machine.
    *
    * @throws BadInputException if the file cannot be read, or has errors
    */
@@ -64,7 +64,7 @@ public final class Parley implements AutoCloseable {
    * @throws BadInputException if the file cannot be read, or has errors
    */
   public Setup load(Path file, Map<String, Integer> cast) {
-    return setUp(Scene.compile(Library.read(file), cast));
+    return setUp(Languages.compile(Library.read(file), cast));
   }
 
   /** Prepares to run a protocol that is already compiled. */

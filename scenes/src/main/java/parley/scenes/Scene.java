@@ -173,6 +173,7 @@ public final class Scene implements Explorable {
   /**
    * What the agents of each role do, as a diagram; agents with clauses of their own get one each.
    */
+  @Override
   public List<Outline> outlines() {
     return Outlining.of(program);
   }

@@ -13,6 +13,9 @@ public interface Audience {
   /** An agent took a message, which may have overtaken that of another sender. */
   default void took(int seat, Post post, boolean overtaking, Span place) {}
 
+  /** A message reached an agent, where that is a move of its own. */
+  default void arrived(int seat, Post post) {}
+
   /** An agent did something else that a reader needs to know. */
   default void note(int seat, Span place, Supplier<String> what) {}
 

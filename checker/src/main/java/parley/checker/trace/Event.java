@@ -14,6 +14,7 @@ import parley.kernel.Span;
  * @param place the operation in the protocol, where that is known
  * @param unread those of the receivers who never take the message, though they should
  * @param finishes whether it is no send, and the agent finishes right after it
+ * @param arrivalOf for the arrival of a message, the index of the event that sent it
  */
 public record Event(
     AgentName agent,
@@ -21,7 +22,22 @@ public record Event(
     String text,
     @Nullable Span place,
     List<AgentName> unread,
-    boolean finishes) {
+    boolean finishes,
+    int arrivalOf) {
+  /** What {@link #arrivalOf} is for any other event. */
+  public static final int NO_ARRIVAL = -1;
+
+  /** Makes an event that is no arrival. */
+  public Event(
+      AgentName agent,
+      List<AgentName> receivers,
+      String text,
+      @Nullable Span place,
+      List<AgentName> unread,
+      boolean finishes) {
+    this(agent, receivers, text, place, unread, finishes, NO_ARRIVAL);
+  }
+
   /** Makes an event of which nothing more is known yet. */
   public Event(AgentName agent, List<AgentName> receivers, String text, @Nullable Span place) {
     this(agent, receivers, text, place, List.of(), false);

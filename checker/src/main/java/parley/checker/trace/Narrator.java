@@ -63,7 +63,13 @@ final class Narrator implements Audience {
         loop--;
       }
       Diagnostic fault = endless(loop, cast.agent(trace.steps().getLast().seat()), player.stage());
-      return new Story(trace, events, loop, Ending.of(Status.FAILED, fault), overtakes);
+      List<Diagnostic> why = player.stage().whyEndless(Story.ENDLESS);
+      return new Story(
+          trace,
+          events,
+          loop,
+          new Ending(Status.FAILED, 0, why.isEmpty() ? List.of(fault) : why),
+          overtakes);
     }
     player.settle();
     if (!(player.ending() instanceof Ending ending)) {
@@ -154,6 +160,13 @@ final class Narrator implements Audience {
                   + cast.agent(post.sender())
                   + ", which has overtaken another");
     }
+  }
+
+  @Override
+  public void arrived(int seat, Post post) {
+    int send = Objects.requireNonNull(lying.get(new Delivery(seat, post))).remove();
+    String text = "receives " + post.content().brief() + " from " + cast.agent(post.sender());
+    events.add(new Event(cast.agent(seat), List.of(), text, null, List.of(), false, send));
   }
 
   @Override

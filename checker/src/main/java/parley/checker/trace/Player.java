@@ -229,6 +229,11 @@ public final class Player {
     }
 
     @Override
+    public void arrived(int seat, Post post) {
+      audience.arrived(seat, post);
+    }
+
+    @Override
     public void reached(int operation) {
       audience.reached(operation);
     }

@@ -134,6 +134,7 @@ public final class Answers {
   private double count(Type type, boolean ranges) {
     return switch (type) {
       case Type.Basic basic -> basic == Type.Basic.BOOLEAN ? 2 : 1;
+      case Type.Listed _ -> 1;
       case Type.OneOf(List<Term> options) -> options.size();
       case Type.Member(RoleName role) -> cast.members(role).size();
       case Type.Range(long low, long high) -> ranges ? (double) high - (double) low + 1 : 1;

@@ -66,6 +66,7 @@ final class Candidates {
       case Type.OneOf(List<Term> choices) -> choices.stream();
       case Type.Member(RoleName role) -> cast.members(role).asList().stream();
       case Type.ListOf list -> lists(list, constants);
+      case Type.Listed _ -> throw new IllegalArgumentException("no protocol declares this type");
       case Type.RecordOf record -> Stream.of(record(record.fields()));
     };
   }

@@ -34,6 +34,7 @@ public final class Extremes {
         int size = high ? (int) Math.min(longest, shortest + 2L) : shortest;
         yield ListTerm.copyOf(Stream.generate(() -> of(element, high, cast)).limit(size).toList());
       }
+      case Type.Listed _ -> throw new IllegalArgumentException("no protocol declares this type");
       case Type.RecordOf record -> {
         var fields = new HashMap<String, Term>();
         record.fields().forEach((name, field) -> fields.put(name, of(field, high, cast)));

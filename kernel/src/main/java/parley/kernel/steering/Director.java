@@ -26,6 +26,9 @@ public interface Director {
   /** The mover took a message out of its mailbox. */
   void took(Post post, Span place);
 
+  /** A message has reached the agent in a seat, where that is a move of its own. */
+  default void arrived(int seat, Post post) {}
+
   /** The operation of this number was started. */
   default void reached(int operation) {}
 

@@ -1,5 +1,8 @@
 package parley.kernel.steering;
 
+import java.util.List;
+import parley.kernel.LimitException;
+import parley.kernel.Outline;
 import parley.kernel.Protocol;
 import parley.kernel.Span;
 
@@ -10,4 +13,11 @@ public interface Explorable extends Protocol {
 
   /** Its rules, in the form that a search needs. */
   Model model();
+
+  /**
+   * What it can do, to be drawn.
+   *
+   * @throws LimitException if that is too much
+   */
+  List<Outline> outlines();
 }

@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Compound;
+import parley.kernel.Diagnostic;
 import parley.kernel.Ending;
 import parley.kernel.Span;
 import parley.kernel.Term;
@@ -17,6 +19,16 @@ import parley.kernel.Term;
  * remember of the sends so far. Any thread may call any method.
  */
 public interface Model {
+  /** What its rules show by themselves, if anything. It stops early if it is given a reason to. */
+  default @Nullable Survey survey(Supplier<@Nullable Diagnostic> interruption) {
+    return null;
+  }
+
+  /** This model with fewer orders of its moves, and the same faults. Its traces fit this one. */
+  default Model reduced() {
+    return this;
+  }
+
   /** A whole conversation at its start. There is a value for every input. */
   Steered start(Map<String, Term> inputs);
 

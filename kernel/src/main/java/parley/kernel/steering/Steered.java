@@ -41,6 +41,11 @@ public interface Steered {
   /** The state of an agent, without its mailbox and without the values that it will never use. */
   Term save(int seat);
 
+  /** What is wrong with going round from here for ever, if more can be said than that it does. */
+  default List<Diagnostic> whyEndless(String kind) {
+    return List.of();
+  }
+
   /** The results recorded so far. */
   Map<String, Term> results();
 
