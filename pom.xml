@@ -12,6 +12,7 @@
     <module>kernel</module>
     <module>scenes</module>
     <module>commitments</module>
+    <module>bdi</module>
     <module>host</module>
     <module>runtime</module>
     <module>checker</module>

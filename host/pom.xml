@@ -17,7 +17,7 @@
     </dependency>
     <dependency>
       <groupId>parley</groupId>
-      <artifactId>parley-commitments</artifactId>
+      <artifactId>parley-bdi</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -45,6 +45,7 @@ public final class Main {
     usage.spec.addSubcommand("run", new RunCommand(console).spec());
     usage.spec.addSubcommand("check", new CheckCommand(console).spec());
     usage.spec.addSubcommand("draw", new DrawCommand(console).spec());
+    usage.spec.addSubcommand("agents", new AgentsCommand(console).spec());
     usage.spec.addSubcommand("nameserver", new NameserverCommand(console).spec());
     usage.spec.addSubcommand("aide", new AideCommand(console).spec());
     usage.spec.addSubcommand("credential", new CredentialCommand(console).spec());

@@ -61,13 +61,15 @@ final class MindSpecs {
               case "java" -> javaMind(setting, classPath);
               case "agent" -> abroad.mind(argument(setting, "an agent's name"));
               case "human" -> person();
+              case String _ when spec.endsWith(".asl") ->
+                  parley.agentSpeak(setting.folder().resolve(spec));
               default ->
                   throw setting.refusal(
                       Notation.quote(Notation.clip(spec, 60))
                           + " is no kind of mind that Parley has",
                       Objects.requireNonNullElse(
                           Spelling.suggest(kind, KINDS),
-                          "write exec:COMMAND, java:CLASS, scene:FILE, agent:NAME or human"));
+                          "write exec:COMMAND, java:CLASS, scene:FILE, agent:NAME, FILE.asl or human"));
             });
   }
 

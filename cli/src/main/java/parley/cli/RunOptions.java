@@ -22,7 +22,7 @@ final class RunOptions {
             "--mind",
             "WHO=SPEC",
             "Who decides for a role, an agent or one decision (doctor, Doc, doctor.findSlot)."
-                + " SPEC is exec:COMMAND, java:CLASS, scene:FILE, agent:NAME or human.");
+                + " SPEC is exec:COMMAND, java:CLASS, scene:FILE, agent:NAME, FILE.asl or human.");
     inputs = usage.repeated("--input", "NAME=VALUE", "Give an input its value.");
     random =
         usage.single(

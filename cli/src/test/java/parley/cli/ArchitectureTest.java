@@ -18,7 +18,7 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("parley");
   private static final String[] PURE = {
-    "parley.kernel..", "parley.scenes..", "parley.commitments.."
+    "parley.kernel..", "parley.scenes..", "parley.commitments..", "parley.bdi.."
   };
 
   @ParameterizedTest
@@ -26,13 +26,14 @@ class ArchitectureTest {
     "parley.kernel.., org.pcollections..",
     "parley.scenes.., parley.kernel..",
     "parley.commitments.., parley.kernel..",
+    "parley.bdi.., parley.kernel.. parley.commitments.rules",
     "parley.host.., parley.kernel.. parley.scenes parley.commitments",
-    "parley.runtime.., parley.kernel.. parley.scenes parley.host tools.jackson.core..",
+    "parley.runtime.., parley.kernel.. parley.scenes parley.bdi.. parley.host tools.jackson.core..",
     "parley.checker.., parley.kernel.. parley.scenes parley.host",
     "parley.checker.search.., parley.kernel.. parley.host parley.checker.values parley.checker.trace",
     "parley.drawing.., parley.kernel.. parley.checker parley.checker.trace org.eclipse..",
     "parley.aide.., parley.kernel.. parley.host parley.runtime.. parley.checker.guard tools.jackson.core io.netty.. org.bouncycastle.. javax..",
-    "parley.cli.., parley.kernel.. parley.aide.. parley.scenes parley.host parley.runtime parley.checker.. parley.drawing tools.jackson.core.. picocli.. org.tomlj.."
+    "parley.cli.., parley.kernel.. parley.aide.. parley.bdi.. parley.scenes parley.host parley.runtime parley.checker.. parley.drawing tools.jackson.core.. picocli.. org.tomlj.."
   })
   void aModuleUsesOnlyTheRowsAboveItAndItsOwnLibraries(String module, String allowed) {
     classes()

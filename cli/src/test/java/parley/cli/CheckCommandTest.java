@@ -111,7 +111,7 @@ class CheckCommandTest {
           check "$cases/flood.map" "$cases/you-first.map" | 1 | you-first.map: faulty: stuck
           check nowhere.map "$cases/you-first.map"        | 2 | you-first.map: faulty: stuck
           check contrct-net                               | 2 | did you mean contract-net?
-          check .                                         | 2 | there is no .map file in .
+          check .                                         | 2 | there is no .map or .cm file in .
           check request --limit stats=5                   | 2 | did you mean states?
           check request --limit states=0                  | 2 | states must be a whole number from 1 up
           check request --limit time=soon                 | 2 | soon is not a duration

@@ -115,7 +115,7 @@ class ManualTest {
         .containsExactly(10, 6, 32);
     List<MatchResult> arrows =
         find(
-            "points=\"([0-9.]+),([0-9.]+) ([0-9.]+),([0-9.]+)\"[^>]*marker",
+            "(?:plain|soft)\" points=\"([0-9.]+),([0-9.]+) ([0-9.]+),([0-9.]+)\"",
             Shell.run("./parley draw examples/machines/cancel-race.cm --fault").output());
     assertThat(arrows)
         .hasSize(2)

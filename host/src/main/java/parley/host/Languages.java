@@ -1,8 +1,11 @@
 package parley.host;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import parley.commitments.Machine;
 import parley.kernel.BadInputException;
+import parley.kernel.Name;
 import parley.kernel.Source;
 import parley.kernel.steering.Explorable;
 import parley.scenes.Scene;
@@ -10,6 +13,23 @@ import parley.scenes.Scene;
 /** Compiles a protocol in whichever language it is written. */
 public final class Languages {
   private Languages() {}
+
+  /** The name of the AgentSpeak agent in a file. */
+  public static String agentName(Path file) {
+    return Name.normal(file.toFile().getName().replaceFirst("(?i)\\.asl$", ""));
+  }
+
+  /**
+   * Reads a file that AgentSpeak includes: beside the one that names it or, failing that, in the
+   * present folder.
+   *
+   * @throws BadInputException if that fails
+   */
+  public static Source included(String name, Source from) {
+    Path beside = Path.of(from.name()).resolveSibling(name);
+    return SourceFiles.read(
+        Files.exists(beside) || !Files.exists(Path.of(name)) ? beside : Path.of(name));
+  }
 
   /** Whether a file's name says that it holds a protocol. */
   public static boolean isProtocol(String fileName) {

@@ -89,6 +89,15 @@ public final class Parley implements AutoCloseable {
     return mind;
   }
 
+  /**
+   * A mind that is an AgentSpeak agent, which starts now and ends with this runtime.
+   *
+   * @throws BadInputException if its file cannot be read, or has errors
+   */
+  public Mind agentSpeak(Path file) {
+    return new AgentSpeakMind(this, file, engine.log);
+  }
+
   /** Starts an agent that belongs to no conversation, and lives until it is stopped. */
   public Resident resident(String name, Resident.Handler handler) {
     return ResidentCell.start(engine, name, handler);

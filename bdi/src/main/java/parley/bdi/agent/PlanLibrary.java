@@ -1,0 +1,89 @@
+package parley.bdi.agent;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import parley.bdi.logic.Printer;
+import parley.bdi.logic.Struct;
+import parley.bdi.logic.Value;
+import parley.bdi.syntax.Parser;
+import parley.bdi.syntax.Plan;
+import parley.bdi.syntax.Program;
+import parley.bdi.syntax.Trigger;
+import parley.kernel.BadInputException;
+import parley.kernel.KindException;
+import parley.kernel.Source;
+
+/** An agent's plans, by the name of their event, in the order in which it got them. */
+final class PlanLibrary {
+  private final List<Plan> all = new ArrayList<>();
+  private final Map<Trigger, Map<String, List<Plan>>> byName = new EnumMap<>(Trigger.class);
+
+  PlanLibrary(List<Plan> plans) {
+    all.addAll(plans);
+    index();
+  }
+
+  /** A plan whose event is a variable stands under every name, and under the empty one. */
+  private void index() {
+    for (Trigger trigger : Trigger.values()) {
+      var lists = new HashMap<String, List<Plan>>(Map.of("", new ArrayList<>()));
+      for (Plan plan : all) {
+        if (plan.trigger() == trigger
+            && plan.head() instanceof Struct it
+            && !it.name.equals(Struct.ANNOTATED)) {
+          lists
+              .computeIfAbsent(it.name, _ -> new ArrayList<>(lists.getOrDefault("", List.of())))
+              .add(plan);
+        } else if (plan.trigger() == trigger) {
+          lists.values().forEach(list -> list.add(plan));
+        }
+      }
+      byName.put(trigger, lists);
+    }
+  }
+
+  List<Plan> candidates(Trigger trigger, Struct literal) {
+    Map<String, List<Plan>> lists = Objects.requireNonNull(byName.get(trigger));
+    return lists.get(literal.name) instanceof List<Plan> named
+        ? named
+        : lists.getOrDefault("", List.of());
+  }
+
+  /** Adds the plans in a string, or in a list of strings. One replaces another of its label. */
+  void learn(Value texts) {
+    for (Value text : Struct.isList(texts) ? Struct.elements(texts) : List.of(texts)) {
+      Program program;
+      try {
+        program =
+            Parser.parse(
+                new Source("", Printer.plain(text)),
+                Actions.LIBRARY,
+                (_, _) -> {
+                  throw new BadInputException(null, "a plan cannot include a file", null);
+                });
+      } catch (BadInputException e) {
+        throw new KindException(text + " is no plan: " + e.diagnostics().getFirst().message());
+      }
+      if (program.plans().isEmpty()) {
+        throw new KindException(text + " is no plan");
+      }
+      for (Plan plan : program.plans()) {
+        all.removeIf(old -> plan.label() != null && plan.label().equals(old.label()));
+        all.add(plan);
+      }
+    }
+    index();
+  }
+
+  /** Removes the plans of a label, or of a list of labels. */
+  boolean forget(Value labels) {
+    List<Value> doomed = Struct.isList(labels) ? Struct.elements(labels) : List.of(labels);
+    boolean any = all.removeIf(plan -> plan.label() != null && doomed.contains(plan.label()));
+    index();
+    return any;
+  }
+}
