@@ -25,6 +25,11 @@
       <artifactId>pekko-remote_2.13</artifactId>
       <version>1.7.0</version>
     </dependency>
+    <dependency>
+      <groupId>io.github.jason-lang</groupId>
+      <artifactId>jason-interpreter</artifactId>
+      <version>3.3.0</version>
+    </dependency>
   </dependencies>
 
   <build>

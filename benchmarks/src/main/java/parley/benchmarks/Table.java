@@ -44,6 +44,7 @@ public final class Table {
           "aides",
           "remote",
           "commitments",
+          "agents",
           "crowd",
           "check");
   private static final Map<String, String> MINDS =
@@ -183,6 +184,18 @@ public final class Table {
               job(MachineWork.class, "100000"),
               job(MachineWork.class, "100"),
               "1");
+      case "agents" -> {
+        row(
+            "AgentSpeak, a counting loop, iterations/s",
+            job(AgentWork.class, "count", "parley"),
+            jason("count"),
+            "3 or more");
+        row(
+            "AgentSpeak, ping-pong by `achieve`, messages/s",
+            job(AgentWork.class, "ball", "parley"),
+            jason("ball"),
+            "5 or more");
+      }
       case "check" -> new SpinRows().measure();
       default -> throw new IllegalArgumentException("the rows are " + ALL);
     }
@@ -245,6 +258,13 @@ public final class Table {
             .flatMap(threads ->
                 Stream.of("4", "16")
                     .map(window -> job(PekkoRemoting.class, "source", threads, window)))
+            .toList());
+  }
+
+  private List<String> jason(String work) throws Exception {
+    return best(
+        Stream.of("Local(pool,1,50)", "Local(pool,2,50)")
+            .map(it -> job(AgentWork.class, work, it))
             .toList());
   }
 
