@@ -187,7 +187,9 @@ final class DrawCommand implements Callable<Integer> {
     try {
       if (name.equals("-")) {
         console.result(picture.getBytes(StandardCharsets.UTF_8));
-      } else if (name.matches("(?is).*\\.(map|cm|trace)") || isInput(Path.of(name))) {
+      } else if (Languages.isProtocol(name)
+          || name.matches("(?is).*\\.trace")
+          || isInput(Path.of(name))) {
         throw new BadInputException(
             null,
             "a picture would overwrite " + name,

@@ -8,15 +8,12 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import parley.kernel.Behaviour;
 import parley.kernel.Decision;
-import parley.kernel.Diagnostic;
 import parley.kernel.Input;
-import parley.kernel.Protocol;
-import parley.kernel.RoleName;
 import parley.kernel.Term;
 import parley.kernel.Type;
-import parley.kernel.Vocabulary;
 import parley.kernel.steering.Explorable;
 import parley.kernel.steering.Model;
+import parley.kernel.steering.Restaged;
 import parley.kernel.steering.Steered;
 
 /**
@@ -25,17 +22,16 @@ import parley.kernel.steering.Steered;
  * the content, or the empty list once it has finished. Its argument says why the last was refused,
  * or is empty. <i>Fail</i> means that the agent has gone.
  */
-public final class Guarded implements Protocol {
+public final class Guarded extends Restaged {
   /** The name of that decision, which none in a scene can have. */
   public static final String MOVE = "next message";
 
-  private final Explorable protocol;
   private final Set<Integer> seats;
   private final Decision move;
 
   /** Takes the seats of the outside agents. */
   public Guarded(Explorable protocol, Set<Integer> seats) {
-    this.protocol = protocol;
+    super(protocol);
     this.seats = new TreeSet<>(seats);
     this.move =
         new Decision(
@@ -51,21 +47,6 @@ public final class Guarded implements Protocol {
   }
 
   @Override
-  public String name() {
-    return protocol.name();
-  }
-
-  @Override
-  public Vocabulary vocabulary() {
-    return protocol.vocabulary();
-  }
-
-  @Override
-  public String instructions(RoleName role) {
-    return protocol.instructions(role);
-  }
-
-  @Override
   public List<Input> inputs() {
     return protocol.inputs();
   }
@@ -78,11 +59,6 @@ public final class Guarded implements Protocol {
   @Override
   public List<Decision> decisionsOf(int seat) {
     return seats.contains(seat) ? List.of(move) : protocol.decisionsOf(seat);
-  }
-
-  @Override
-  public List<Diagnostic> warnings() {
-    return protocol.warnings();
   }
 
   @Override

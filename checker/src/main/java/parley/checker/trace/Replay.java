@@ -13,40 +13,23 @@ import parley.kernel.Effects;
 import parley.kernel.Ending;
 import parley.kernel.Input;
 import parley.kernel.LimitException;
-import parley.kernel.Protocol;
-import parley.kernel.RoleName;
 import parley.kernel.Scale;
 import parley.kernel.Span;
 import parley.kernel.Status;
 import parley.kernel.Term;
-import parley.kernel.Vocabulary;
 import parley.kernel.steering.Explorable;
 import parley.kernel.steering.Post;
+import parley.kernel.steering.Restaged;
 
 /** A protocol that makes the moves of a trace, and so needs no mind, input or clock to be run. */
-public final class Replay implements Protocol {
-  private final Explorable protocol;
+public final class Replay extends Restaged {
+
   private final Story story;
 
   /** Takes a story of the protocol. */
   public Replay(Explorable protocol, Story story) {
-    this.protocol = protocol;
+    super(protocol);
     this.story = story;
-  }
-
-  @Override
-  public String name() {
-    return protocol.name();
-  }
-
-  @Override
-  public Vocabulary vocabulary() {
-    return protocol.vocabulary();
-  }
-
-  @Override
-  public String instructions(RoleName role) {
-    return protocol.instructions(role);
   }
 
   @Override
@@ -62,11 +45,6 @@ public final class Replay implements Protocol {
   @Override
   public List<Decision> decisionsOf(int seat) {
     return List.of();
-  }
-
-  @Override
-  public List<Diagnostic> warnings() {
-    return protocol.warnings();
   }
 
   @Override

@@ -2,6 +2,7 @@ package parley.checker.values;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import parley.kernel.Bool;
 import parley.kernel.Cast;
@@ -63,19 +64,23 @@ public final class Answers {
   public Term sparingly(Type type) {
     if (!(type instanceof Type.RecordOf record) || count(type) <= NARROW) {
       return type instanceof Type.ListOf list && list.longest() <= NARROW && count(type) > NARROW
-          ? listOf(list)
+          ? listOf(list, this::part)
           : of(type);
     }
+    return recordOf(record, this::part);
+  }
+
+  private static Term recordOf(Type.RecordOf record, Function<Type, Term> value) {
     RecordTerm fields = RecordTerm.EMPTY;
     for (var field : record.fields().entrySet()) {
-      fields = fields.with(field.getKey(), part(field.getValue()));
+      fields = fields.with(field.getKey(), value.apply(field.getValue()));
     }
     return fields;
   }
 
-  private Term listOf(Type.ListOf list) {
+  private Term listOf(Type.ListOf list, Function<Type, Term> value) {
     var elements = new Term[list.shortest() + choices.among(list.longest() - list.shortest() + 1)];
-    Arrays.setAll(elements, _ -> part(list.element()));
+    Arrays.setAll(elements, _ -> value.apply(list.element()));
     return ListTerm.owning(elements);
   }
 
@@ -109,19 +114,10 @@ public final class Answers {
       }
       case Type.Range(long low, long _) when few && !(coarse && isWide(type)) ->
           Int.of(low + choices.among((int) count(type)));
-      case Type.ListOf(Type element, int shortest, int longest)
-          when longest <= FEW && (few || count(type, false) <= FEW_LISTS) -> {
-        var elements = new Term[shortest + choices.among(longest - shortest + 1)];
-        Arrays.setAll(elements, _ -> of(element, few));
-        yield ListTerm.owning(elements);
-      }
-      case Type.RecordOf record -> {
-        RecordTerm fields = RecordTerm.EMPTY;
-        for (var field : record.fields().entrySet()) {
-          fields = fields.with(field.getKey(), of(field.getValue(), few));
-        }
-        yield fields;
-      }
+      case Type.ListOf list
+          when list.longest() <= FEW && (few || count(type, false) <= FEW_LISTS) ->
+          listOf(list, element -> of(element, few));
+      case Type.RecordOf record -> recordOf(record, field -> of(field, few));
       default -> unknown(type);
     };
   }
