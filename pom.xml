@@ -12,7 +12,10 @@
     <module>kernel</module>
     <module>scenes</module>
     <module>commitments</module>
+    <module>scheme</module>
+    <module>dialogue</module>
     <module>bdi</module>
+    <module>strobe</module>
     <module>host</module>
     <module>runtime</module>
     <module>checker</module>
@@ -37,6 +40,11 @@
         <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-nop</artifactId>
+        <version>2.0.20</version>
       </dependency>
       <!-- ELK asks for any version of this, which would make builds differ. -->
       <dependency>
@@ -103,7 +111,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx2g -XX:+UseParallelGC</argLine>
+            <argLine>-Xmx2g -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED</argLine>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 120s

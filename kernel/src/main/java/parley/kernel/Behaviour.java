@@ -2,6 +2,8 @@ package parley.kernel;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A deterministic state machine, with no I/O, clock, thread or randomness of its own. A driver
@@ -36,6 +38,17 @@ public interface Behaviour {
   default List<Debt> ledger() {
     return List.of();
   }
+
+  /** Its state, for {@link Protocol#restore}; or null if it can give none now. */
+  default @Nullable Saved save() {
+    return null;
+  }
+
+  /**
+   * Once it is restored: gives an open question again, if it narrows those and makes their
+   * arguments.
+   */
+  default void restate(int ticket, BiConsumer<Decision, List<Term>> question) {}
 
   /** Puts everything that this behaviour holds on the scale. */
   void weigh(Scale scale);

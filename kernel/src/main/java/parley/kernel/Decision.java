@@ -28,6 +28,17 @@ public record Decision(
   /** What {@link #within} is for a question that waits as long as it takes. */
   public static final long NO_DEADLINE = -1;
 
+  /**
+   * The name of the one decision of an agent that is played from outside. No scene can declare it.
+   */
+  public static final String MOVE = "next message";
+
+  /** A decision that no file declares: any value or <i>fail</i> answers it, at any time. */
+  public static Decision open(int index, String name, List<String> parameters, Span place) {
+    return new Decision(
+        index, name, parameters, Type.Basic.ANY, true, NO_DEADLINE, false, "", place);
+  }
+
   /** Whether silence can turn into <i>fail</i>. */
   public boolean hasDeadline() {
     return within != NO_DEADLINE;

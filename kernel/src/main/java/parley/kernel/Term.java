@@ -69,6 +69,15 @@ public abstract sealed class Term
     throw isNot("a record");
   }
 
+  /** One field of a record. */
+  public final Term field(String name) {
+    Term value = asMap().get(name);
+    if (value == null) {
+      throw new KindException("the field " + Notation.field(name) + " is missing");
+    }
+    return value;
+  }
+
   /** This value as a scene would write it, cut short to fit in a diagnostic. */
   public final String brief() {
     return Notation.clip(toString(), 120);

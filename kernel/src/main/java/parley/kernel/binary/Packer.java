@@ -44,6 +44,14 @@ public final class Packer {
     return this;
   }
 
+  /** Writes some bytes as they are. */
+  public Packer bytes(byte[] some) {
+    number(some.length).reserve(some.length);
+    System.arraycopy(some, 0, bytes, size, some.length);
+    size += some.length;
+    return this;
+  }
+
   /** Writes a string that is likely to come again. Then only its number is written. */
   public Packer word(String word) {
     Integer known = words.get(word);
@@ -99,10 +107,7 @@ public final class Packer {
       text.chars().forEach(this::number);
       return;
     }
-    byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
-    tag(Tag.TEXT).number(encoded.length).reserve(encoded.length);
-    System.arraycopy(encoded, 0, bytes, size, encoded.length);
-    size += encoded.length;
+    tag(Tag.TEXT).bytes(text.getBytes(StandardCharsets.UTF_8));
   }
 
   private static boolean hasLoneSurrogate(String text) {

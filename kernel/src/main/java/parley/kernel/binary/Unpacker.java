@@ -2,6 +2,7 @@ package parley.kernel.binary;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.AgentName;
@@ -64,6 +65,13 @@ public final class Unpacker {
       }
     }
     throw malformed();
+  }
+
+  /** Reads some bytes. */
+  public byte[] bytes() {
+    int length = length();
+    at += length;
+    return Arrays.copyOfRange(bytes, at - length, at);
   }
 
   /** Reads a word. */

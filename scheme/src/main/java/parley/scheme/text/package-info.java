@@ -1,0 +1,5 @@
+/** The reader and the printer. */
+@NullMarked
+package parley.scheme.text;
+
+import org.jspecify.annotations.NullMarked;
