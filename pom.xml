@@ -19,8 +19,10 @@
     <module>host</module>
     <module>runtime</module>
     <module>checker</module>
+    <module>journal</module>
     <module>drawing</module>
     <module>aide</module>
+    <module>server</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

@@ -12,6 +12,16 @@
   <dependencies>
     <dependency>
       <groupId>parley</groupId>
+      <artifactId>parley-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- The libraries log through SLF4J. Parley says what users need to know itself. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>parley</groupId>
       <artifactId>parley-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -51,6 +61,17 @@
       <artifactId>jason-interpreter</artifactId>
       <version>3.3.0</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>4.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-ffm</artifactId>
+      <version>4.6.0</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -20,10 +20,16 @@
       <artifactId>parley-bdi</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>parley</groupId>
+      <artifactId>parley-strobe</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
     <resources>
+      <resource><directory>src/main/resources</directory></resource>
       <resource>
         <directory>../protocols</directory>
         <targetPath>parley/host/protocols</targetPath>

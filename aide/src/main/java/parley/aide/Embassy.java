@@ -15,6 +15,7 @@ import parley.aide.relay.Relay;
 import parley.aide.trust.Names;
 import parley.checker.guard.Guarded;
 import parley.kernel.AgentName;
+import parley.kernel.Decision;
 import parley.kernel.KindException;
 import parley.kernel.Term;
 import parley.kernel.steering.Explorable;
@@ -75,7 +76,7 @@ public final class Embassy implements AutoCloseable {
     relay.open();
     return parley
         .setUp(new Guarded(protocol, seats))
-        .reserve(Guarded.MOVE, moves)
+        .reserve(Decision.MOVE, moves)
         .onEnd(_ ->
             byPart
                 .values()

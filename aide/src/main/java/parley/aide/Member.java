@@ -66,8 +66,7 @@ final class Member implements Receiver {
         .ask(
             letter,
             timeout,
-            answer ->
-                post(new Arrival(message(answer, message.conversation(), message.id()), null)));
+            answer -> post(new Arrival(answer, message.conversation(), message.id(), null)));
     return relay().hasRoom();
   }
 
@@ -132,7 +131,7 @@ final class Member implements Receiver {
     } else if (delivery.isQuestion()) {
       owe(delivery);
     }
-    post(new Arrival(message(letter, letter.conversation(), 0), delivery));
+    post(new Arrival(letter, letter.conversation(), 0, delivery));
   }
 
   private synchronized void owe(Delivery question) {
@@ -142,6 +141,10 @@ final class Member implements Receiver {
           .removeFirst()
           .reject("it has left over " + Notation.count(UNANSWERED, "question") + " unanswered");
     }
+  }
+
+  private synchronized boolean owes(Delivery question) {
+    return unanswered.contains(question);
   }
 
   private synchronized boolean pay(Delivery question) {
@@ -169,7 +172,7 @@ final class Member implements Receiver {
   @Override
   public void returned(Letter notice) {
     relay().log(notice.content().toString());
-    post(new Arrival(message(notice, "", 0), null));
+    post(new Arrival(notice, "", 0, null));
   }
 
   @Override
@@ -183,9 +186,28 @@ final class Member implements Receiver {
     private final Message original;
     private final @Nullable Delivery delivery;
 
-    Arrival(Message original, @Nullable Delivery delivery) {
-      this.original = original;
+    private final MessageType type;
+
+    Arrival(Letter letter, String conversation, long inReplyTo, @Nullable Delivery delivery) {
+      this.original = message(letter, conversation, inReplyTo);
       this.delivery = delivery;
+      this.type = letter.type();
+    }
+
+    @Override
+    public boolean awaitsReply() {
+      return delivery != null && delivery.isQuestion() && owes(delivery);
+    }
+
+    @Override
+    public @Nullable String unreached() {
+      if (!type.isA(MessageType.FAILURE)) {
+        return null;
+      }
+      // Only its own aide may speak of a third agent.
+      return original.sender().equals(Names.AIDE) && !original.args().isEmpty()
+          ? original.args().getFirst().asText()
+          : original.sender();
     }
 
     @Override

@@ -99,7 +99,9 @@ class ResidentsTest {
               }
             })
         .tell("more");
-    for (int before = -1; before != sent.get() || before < 300_000; Thread.sleep(300)) {
+    // A held sender goes on only once its outbox is half empty, so it may stop that much short of
+    // the most.
+    for (int before = -1; before != sent.get() || before < 200_000; Thread.sleep(300)) {
       before = sent.get();
     }
     assertThat(sent.get()).isLessThan(450_000);

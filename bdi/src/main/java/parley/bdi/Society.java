@@ -1,5 +1,6 @@
 package parley.bdi;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,6 @@ import parley.kernel.Behaviour;
 import parley.kernel.Cast;
 import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
-import parley.kernel.Input;
 import parley.kernel.Protocol;
 import parley.kernel.RoleName;
 import parley.kernel.Source;
@@ -49,6 +49,8 @@ public final class Society implements Protocol {
   private final Vocabulary vocabulary;
   private final Listener listener;
   private final long seed;
+  private final SequencedMap<String, Source> sources;
+  private final Reading included;
 
   /**
    * Compiles each agent, by name.
@@ -60,6 +62,8 @@ public final class Society implements Protocol {
       SequencedMap<String, Source> agents, Parser.Includes includes, Listener listener, long seed) {
     this.listener = listener;
     this.seed = seed;
+    this.sources = Collections.unmodifiableSequencedMap(new LinkedHashMap<>(agents));
+    this.included = new Reading(includes);
     Span place = agents.firstEntry().getValue().span(0, 0);
     this.decisions =
         listener instanceof Client
@@ -78,7 +82,7 @@ public final class Society implements Protocol {
     var role = new RoleName("agent");
     var parts = new LinkedHashMap<AgentName, RoleName>();
     agents.forEach((name, source) -> {
-      programs.put(name, Parser.parse(source, Actions.LIBRARY, includes));
+      programs.put(name, Parser.parse(source, Actions.LIBRARY, included));
       parts.put(new AgentName(name), role);
     });
     vocabulary = new Vocabulary(new Cast(List.of(role), parts), Map.of());
@@ -92,16 +96,6 @@ public final class Society implements Protocol {
   @Override
   public Vocabulary vocabulary() {
     return vocabulary;
-  }
-
-  @Override
-  public String instructions(RoleName role) {
-    return "";
-  }
-
-  @Override
-  public List<Input> inputs() {
-    return List.of();
   }
 
   @Override
@@ -121,6 +115,31 @@ public final class Society implements Protocol {
 
   @Override
   public Behaviour start(Map<String, Term> inputs) {
-    return new Life(programs, listener, decisions, seed);
+    return start(listener);
+  }
+
+  /** A life of its agents in which they speak to another listener. */
+  public Behaviour start(Listener other) {
+    return new Life(programs, other, decisions, seed);
+  }
+
+  /** The file of each agent. */
+  public SequencedMap<String, Source> sources() {
+    return sources;
+  }
+
+  /** The files that those include. */
+  public Reading included() {
+    return included;
+  }
+
+  /** Where the agents' random numbers start. */
+  public long seed() {
+    return seed;
+  }
+
+  /** Who hears what they say to people. */
+  public Listener listener() {
+    return listener;
   }
 }

@@ -1,6 +1,7 @@
 package parley.checker;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parley.commitments.Machine;
@@ -107,6 +109,79 @@ class MachinesTest {
                 .assertOk()
                 .toString())
         .contains("shortfall", "after decline");
+  }
+
+  @Test
+  void theValuesThatAMachineSpeaksOfAreTried() throws Exception {
+    assertThat(
+            Checker.of(
+                    machine(
+                        "roles a, b\ninitially CC(b, a, paid(30), p)\npay(a, $n: 1..200) : not settled => paid($n) & settled"))
+                .check()
+                .faults())
+        .map(Fault::kind)
+        .containsExactly("stuck");
+    Machine machine =
+        machine(
+            "roles a, b\nturns ordered\ninitially C(a, b, paid(30))\nask(a, $n) => asked($n)\npay(a, $n) : asked($n) => paid($n)\ngoal paid(30)");
+    assertThat(Checker.of(machine).check().assertOk().toString())
+        .contains("only for $n = 30, 1 or 2");
+    assertThat(parley.setUp(machine).random(1).start().await().isDone()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "bid(a, $n) : not (closed | seen($n)) => seen($n) & closed\ngoal never",
+        "turns ordered\ninitially C(a, b, p) within 2s\non(a) => lit\noff(a) => -lit\ngoal never"
+      })
+  void theRandomMindComesToAnEnd(String text) throws Exception {
+    assertThat(parley.setUp(machine("roles a, b\n" + text)).random(1).start().await().isDone())
+        .isTrue();
+  }
+
+  @Test
+  void aLongPreconditionNeedsNoStack() throws Exception {
+    String facts =
+        IntStream.range(0, 3000).mapToObj(i -> "p" + i).collect(Collectors.joining(" & "));
+    assertThat(
+            parley
+                .setUp(
+                    machine("roles a\ninitially " + facts + "\ngo(a) : " + facts + " => q\ngoal q"))
+                .random(1)
+                .start()
+                .await()
+                .result("goal"))
+        .isEqualTo(Bool.TRUE);
+  }
+
+  @Test
+  void onlyWhatIsOpenIsClosed() {
+    assertThat(
+            Checker.of(
+                    machine(
+                        "roles a, b, c\nturns ordered\ninitially C(a, c, p)\nforgive(c) => release C(a, c, p) & forgiven\nhand(a) : forgiven => delegate C(a, c, p) to b & handed"))
+                .check()
+                .faults())
+        .isEmpty();
+    assertThatThrownBy(() -> machine("roles a, b\nescape(a) => released(C(a, b, p))"))
+        .hasMessageContaining("cannot add the fact that closes");
+    assertThatThrownBy(() -> machine("roles a\ngo(a, $x: 1..100, $y: 1..100, $z: 1..100) => p"))
+        .hasMessageContaining("100,000 ways");
+  }
+
+  @Test
+  void anHeirThatAlreadyOwesGetsNoMoreTime() throws Exception {
+    Conversation conversation =
+        parley
+            .setUp(
+                machine(
+                    "roles a, b, c\ninitially C(a, c, p) within 3d & C(b, c, p) & C(c, a, t) within 2d\nhand(a) : breached(C(c, a, t)) => delegate C(a, c, p) to b"))
+            .random(1)
+            .start();
+    conversation.await();
+    assertThat(conversation.ledger().join().get(1).since())
+        .isEqualTo(Duration.ofDays(3).toMillis());
   }
 
   @Test
@@ -262,6 +337,30 @@ class MachinesTest {
     assertThat(debts.getLast().since())
         .isEqualTo(debts.getFirst().due())
         .isEqualTo(Duration.ofHours(4).toMillis());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "offer, promise, pay, 1",
+    "promise, offer, pay, 1",
+    "offer, pay, promise, 1",
+    "offer, promise, done, 5"
+  })
+  void ofTwoDeadlinesForOneDebtTheEarlierHolds(String first, String second, String third, int hours)
+      throws Exception {
+    Conversation conversation =
+        parley
+            .setUp(
+                machine(
+                    "roles a, b\noffer(a) => CC(a, b, paid, p) within 1h & offered\npromise(a) => C(a, b, p) within 5h & promised\npay(a) => paid"))
+            .random(1)
+            .mind("a", script(first, second, third))
+            .start();
+    assertThat(conversation.await().isDone()).isTrue();
+    assertThat(conversation.ledger().join())
+        .filteredOn(it -> it.state().equals("breached"))
+        .map(Debt::since)
+        .containsExactly(Duration.ofHours(hours).toMillis());
   }
 
   @Test

@@ -4,20 +4,25 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import parley.bdi.Society;
 import parley.host.Languages;
+import parley.host.Recipes;
 import parley.host.SourceFiles;
 import parley.kernel.BadInputException;
 import parley.kernel.Diagnostic;
 import parley.kernel.Name;
 import parley.kernel.Source;
 import parley.runtime.Conversation;
+import parley.runtime.Edition;
 import parley.runtime.Outcome;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
@@ -50,6 +55,8 @@ final class AgentsCommand implements Callable<Integer>, Society.Listener {
           "KIND=N",
           "Limit messages (none), time (none; such as 30s) or steps in a row with no message (500,000,000).");
 
+  private final JournalOptions journal = new JournalOptions(usage);
+
   AgentsCommand(Console console) {
     this.console = console;
     this.warnings = new ThrottledLog(console::say, "");
@@ -65,19 +72,48 @@ final class AgentsCommand implements Callable<Integer>, Society.Listener {
         Setting.given(random) instanceof Setting given
             ? given.whole(Long.MIN_VALUE, Long.MAX_VALUE)
             : null;
-    var society =
-        new Society(
-            sources(),
-            Languages::included,
-            this,
-            seed != null ? seed : ThreadLocalRandom.current().nextLong());
     var settings = new Settings();
     settings.budget.add(Setting.typed("messages", Long.toString(Long.MAX_VALUE)));
     settings.budget.addAll(Setting.pairs(budget));
-    try (var parley = new Parley(1, console::say);
-        var _ = new Signals(parley::close, Duration.ofSeconds(2))) {
-      Setup setup = parley.setUp(society).budget(settings.budget());
-      Conversation conversation = (seed == null ? setup : setup.random(seed)).start();
+    try (var parley = new Parley(1, console::say)) {
+      Outcome outcome =
+          journal.isOn()
+              ? runDurably(parley, settings, seed)
+              : run(parley, setUp(parley, null, settings, seed));
+      if (!outcome.diagnostics().isEmpty() && console.trouble() == null) {
+        console.say(Diagnostic.show(outcome.diagnostics()));
+      }
+      return console.finish(ExitStatus.of(outcome.status()));
+    }
+  }
+
+  private Setup setUp(
+      Parley parley, @Nullable Edition pinned, Settings settings, @Nullable Long seed) {
+    Society society =
+        pinned != null && pinned.protocol() instanceof Society stored
+            ? (Society) Recipes.protocol(Recipes.of(stored), this)
+            : new Society(
+                sources(),
+                Languages::included,
+                this,
+                seed != null ? seed : ThreadLocalRandom.current().nextLong());
+    Setup setup = parley.setUp(society).budget(settings.budget());
+    return seed == null ? setup : setup.random(seed);
+  }
+
+  private Outcome runDurably(Parley parley, Settings settings, @Nullable Long seed)
+      throws InterruptedException {
+    List<String> identity =
+        Stream.concat(files.originalStringValues().stream(), random.originalStringValues().stream())
+            .toList();
+    try (var run = journal.open(parley, "agents", identity, 1, console)) {
+      return run.perform(setUp(parley, run.pinned(), settings, seed), null).total();
+    }
+  }
+
+  private Outcome run(Parley parley, Setup setup) throws InterruptedException {
+    try (var _ = new Signals(parley::close, Duration.ofSeconds(2))) {
+      Conversation conversation = setup.start();
       var ended = new CountDownLatch(1);
       conversation.onEnd(_ -> ended.countDown());
       while (!ended.await(LAG_MILLIS, TimeUnit.MILLISECONDS)) {
@@ -86,11 +122,7 @@ final class AgentsCommand implements Callable<Integer>, Society.Listener {
           conversation.cancel();
         }
       }
-      Outcome outcome = conversation.await();
-      if (!outcome.diagnostics().isEmpty() && console.trouble() == null) {
-        console.say(Diagnostic.show(outcome.diagnostics()));
-      }
-      return console.finish(ExitStatus.of(outcome.status()));
+      return conversation.await();
     }
   }
 

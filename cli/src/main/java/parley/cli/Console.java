@@ -8,6 +8,8 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
+import parley.kernel.Term;
+import parley.runtime.Json;
 
 /** The standard streams. Results are buffered, but never overtaken by a prompt or a diagnostic. */
 final class Console {
@@ -63,6 +65,11 @@ final class Console {
   /** Writes a line to standard output. */
   void line(String line) {
     result((line + "\n").getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** Prints a line of JSON. */
+  void json(Term value) {
+    result(Json.line(value));
   }
 
   /** Flushes. Returns the status of a command, unless its results could not be written. */

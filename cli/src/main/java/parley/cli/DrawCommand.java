@@ -14,6 +14,7 @@ import parley.checker.Fault;
 import parley.checker.Report;
 import parley.checker.Verdict;
 import parley.checker.trace.TraceFile;
+import parley.commitments.Machine;
 import parley.drawing.Format;
 import parley.drawing.SequenceChart;
 import parley.drawing.StateDiagram;
@@ -22,7 +23,6 @@ import parley.host.Library;
 import parley.host.SourceFiles;
 import parley.kernel.BadInputException;
 import parley.kernel.Diagnostic;
-import parley.kernel.Notation;
 import parley.kernel.Outline;
 import parley.kernel.RoleName;
 import parley.kernel.Source;
@@ -48,13 +48,9 @@ final class DrawCommand implements Callable<Integer> {
           "  parley draw contract-net --random 1 --format mermaid",
           "  parley draw examples/you-first.map --fault --output fault.svg");
   private final PositionalParamSpec file =
-      usage.parameter("FILE", "A .map file, or a name from the library.");
+      usage.parameter("FILE", "A .map or .cm file, or a name from the library.");
   private final OptionSpec output =
-      usage.add(
-          OptionSpec.builder("-o", "--output")
-              .type(String.class)
-              .paramLabel("FILE")
-              .description("Write to a file, whose ending may give the format."));
+      usage.output("FILE", "Write to a file, whose ending may give the format.");
   private final OptionSpec format =
       usage.single("--format", "FORMAT", "svg (the default), mermaid or dot.");
   private final OptionSpec role =
@@ -144,14 +140,7 @@ final class DrawCommand implements Callable<Integer> {
 
   private Format format() {
     if (format.getValue() instanceof String word) {
-      return Stream.of(Format.values())
-          .filter(known -> known.toString().equalsIgnoreCase(word))
-          .findFirst()
-          .orElseThrow(() ->
-              new BadInputException(
-                  null,
-                  "there is no format named " + Notation.quote(word),
-                  Spelling.suggestOrList(word, List.of(Format.values()))));
+      return Usage.choice(word, "format", Format.values());
     }
     String name =
         Objects.requireNonNullElse(output.<String>getValue(), "").toLowerCase(Locale.ROOT);
@@ -170,6 +159,10 @@ final class DrawCommand implements Callable<Integer> {
     List<Outline> all = scene.outlines();
     if (!(role.getValue() instanceof String name)) {
       return all;
+    }
+    if (scene instanceof Machine) {
+      throw new BadInputException(
+          null, "a machine has one graph for all its roles, so it takes no --role", null);
     }
     var wanted = new RoleName(name.replaceFirst("^%", ""));
     List<Outline> some = all.stream().filter(outline -> outline.role().equals(wanted)).toList();

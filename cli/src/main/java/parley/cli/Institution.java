@@ -26,6 +26,7 @@ final class Institution {
   private final Fitting fitting;
   private final MindSpecs specs;
   private final Settings top;
+  private final Map<Path, Source> pinned;
   private final Map<Path, Setup> setups = new LinkedHashMap<>();
   private final Set<String> bound = new HashSet<>();
   private final Set<String> supplied = new HashSet<>();
@@ -35,11 +36,18 @@ final class Institution {
   /** Takes the settings of the first scene, with those of the command line as their last layer. */
   Institution(
       Source source, Path file, Settings settings, Parley parley, Abroad abroad, Console console) {
-    this.abroad = abroad;
-    this.parley = parley;
-    this.console = console;
+    this(source, file, settings, new MindSpecs(parley, abroad, console, false), Map.of());
+  }
+
+  /** The same with minds that may be shared, and the text to use for some files of child scenes. */
+  Institution(
+      Source source, Path file, Settings settings, MindSpecs specs, Map<Path, Source> pinned) {
+    this.abroad = specs.abroad;
+    this.parley = specs.parley;
+    this.console = specs.console;
     this.fitting = new Fitting(console);
-    this.specs = new MindSpecs(parley, abroad, console);
+    this.specs = specs;
+    this.pinned = pinned;
     this.top = settings;
     this.root = load(source, file, settings, settings.minds);
     checkBound(settings, root);
@@ -64,7 +72,7 @@ final class Institution {
     }
   }
 
-  private static Path key(Path file) {
+  static Path key(Path file) {
     return file.toAbsolutePath().normalize();
   }
 
@@ -82,8 +90,8 @@ final class Institution {
           .filter(mind -> setup.knows(mind.name()))
           .forEach(mind -> bind(mind, setup, classPath));
     }
-    if (console.terminal && top.random == null) {
-      setup.otherwise(specs.person());
+    if ((specs.serving || console.terminal) && top.random == null) {
+      setup.otherwise(specs.human());
     }
     return setup;
   }
@@ -105,7 +113,9 @@ final class Institution {
     mind.blamed(() ->
         MindSpecs.scene(mind) instanceof Path file
             ? setup.mind(mind.name(), child(file))
-            : setup.mind(mind.name(), specs.mind(mind, classPath)));
+            : MindSpecs.player(mind, setup.protocol()) instanceof Path file
+                ? setup.play(mind.name(), file)
+                : setup.mind(mind.name(), specs.mind(mind, classPath)));
   }
 
   private Setup child(Path file) {
@@ -113,7 +123,7 @@ final class Institution {
     if (loaded != null) {
       return loaded;
     }
-    Source source = SourceFiles.read(file);
+    Source source = pinned.get(key(file)) instanceof Source text ? text : SourceFiles.read(file);
     Settings own = SettingsFile.beside(file);
     // The first scene's file, then the child's own, then the command line.
     var layers = new ArrayList<List<Setting>>();

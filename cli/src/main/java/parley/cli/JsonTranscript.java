@@ -12,10 +12,12 @@ import tools.jackson.core.JsonGenerator;
 /** A run for a program to read: a line for each message that the last line counts, then that. */
 final class JsonTranscript implements Transcript {
   private final Console console;
+  private final boolean journalled;
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private final JsonGenerator out = Json.generator(line);
 
-  JsonTranscript(Console console) {
+  JsonTranscript(Console console, boolean journalled) {
+    this.journalled = journalled;
     this.console = console;
   }
 
@@ -39,7 +41,7 @@ final class JsonTranscript implements Transcript {
   @Override
   public synchronized void end(Outcome total, Map<Status, Long> counts) {
     out.writeStartObject();
-    out.writeStringProperty("status", total.status().toString());
+    out.writeStringProperty("status", Transcript.word(total.status(), journalled));
     out.writeNumberProperty("messages", total.messages());
     if (!total.results().isEmpty()) {
       Json.writeFields(total.results(), out.writeName("results"));

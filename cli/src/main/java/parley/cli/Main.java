@@ -8,6 +8,8 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.util.Objects;
+import parley.journal.JournalException;
+import parley.journal.Refusal;
 import parley.kernel.BadInputException;
 import parley.kernel.KindException;
 import parley.kernel.LimitException;
@@ -45,7 +47,16 @@ public final class Main {
     usage.spec.addSubcommand("run", new RunCommand(console).spec());
     usage.spec.addSubcommand("check", new CheckCommand(console).spec());
     usage.spec.addSubcommand("draw", new DrawCommand(console).spec());
+    usage.spec.addSubcommand("plans", new PlansCommand(console).spec());
     usage.spec.addSubcommand("agents", new AgentsCommand(console).spec());
+    usage.spec.addSubcommand("talk", new TalkCommand(console).spec());
+    usage.spec.addSubcommand("scheme", new SchemeCommand(console).spec());
+    usage.spec.addSubcommand("serve", new ServeCommand(console).spec());
+    usage.spec.addSubcommand("token", new TokenCommand(console).spec());
+    usage.spec.addSubcommand("log", new LogCommand(console).spec());
+    usage.spec.addSubcommand("replay", new ReplayCommand(console).spec());
+    usage.spec.addSubcommand("export", new ExportCommand(console, false).spec());
+    usage.spec.addSubcommand("prune", new ExportCommand(console, true).spec());
     usage.spec.addSubcommand("nameserver", new NameserverCommand(console).spec());
     usage.spec.addSubcommand("aide", new AideCommand(console).spec());
     usage.spec.addSubcommand("credential", new CredentialCommand(console).spec());
@@ -82,11 +93,18 @@ public final class Main {
       case UncheckedIOException wrapped -> {
         return refused(Objects.requireNonNull(wrapped.getCause()), console);
       }
-      case LimitException _, IOException _, KindException _, InvalidPathException _ ->
+      case LimitException _,
+          IOException _,
+          KindException _,
+          InvalidPathException _,
+          JournalException _,
+          Refusal _ ->
           console.say("error: " + e.getMessage());
       default -> throw e;
     }
-    return (e instanceof LimitException || e instanceof IOException)
+    return (e instanceof LimitException
+            || e instanceof JournalException
+            || e instanceof IOException)
         ? ExitStatus.INCOMPLETE
         : ExitStatus.BAD_INPUT;
   }

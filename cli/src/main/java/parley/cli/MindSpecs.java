@@ -11,7 +11,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import parley.commitments.Machine;
+import parley.host.Languages;
+import parley.journal.Inbox;
 import parley.kernel.Notation;
+import parley.kernel.Protocol;
 import parley.kernel.Spelling;
 import parley.runtime.Decider;
 import parley.runtime.Mind;
@@ -20,18 +24,24 @@ import parley.runtime.Person;
 
 /** Makes the mind that a SPEC names. Equal specs from one folder give one mind, and one process. */
 final class MindSpecs {
-  private static final List<String> KINDS = List.of("exec", "java", "human", "scene", "agent");
+  private static final List<String> KINDS =
+      List.of("exec", "java", "human", "scene", "agent", "worker");
 
   private record Key(String spec, Path folder) {}
 
-  private final Parley parley;
-  private final Abroad abroad;
-  private final Console console;
+  final Parley parley;
+  final Abroad abroad;
+  final Console console;
+
+  /** Whether people and workers are reached through a server's inboxes. */
+  final boolean serving;
+
   private final Map<Key, Mind> made = new HashMap<>();
   private final Map<List<Path>, ClassLoader> loaders = new HashMap<>();
   private @Nullable Person person;
 
-  MindSpecs(Parley parley, Abroad abroad, Console console) {
+  MindSpecs(Parley parley, Abroad abroad, Console console, boolean serving) {
+    this.serving = serving;
     this.abroad = abroad;
     this.parley = parley;
     this.console = console;
@@ -41,6 +51,21 @@ final class MindSpecs {
   static @Nullable Path scene(Setting setting) {
     String spec = setting.text().strip();
     return spec.startsWith("scene:") ? setting.folder().resolve(argument(setting, "a file")) : null;
+  }
+
+  /** The file that a spec names, if that is an agent which plays a role of a machine. */
+  static @Nullable Path player(Setting setting, Protocol protocol) {
+    String spec = setting.text().strip();
+    return protocol instanceof Machine machine
+            && spec.endsWith(".asl")
+            && !KINDS.contains(spec.split(":", 2)[0])
+            && !Languages.player(machine, setting.folder().resolve(spec)).chooses()
+        ? setting.folder().resolve(spec)
+        : null;
+  }
+
+  Mind human() {
+    return serving ? Inbox.PEOPLE : person();
   }
 
   Person person() {
@@ -60,16 +85,26 @@ final class MindSpecs {
               case "exec" -> parley.process(argument(setting, "a command"), setting.folder());
               case "java" -> javaMind(setting, classPath);
               case "agent" -> abroad.mind(argument(setting, "an agent's name"));
-              case "human" -> person();
+              case "human" -> human();
+              case "worker" -> {
+                if (!serving) {
+                  throw setting.refusal(
+                      "workers take their questions from a server",
+                      "use parley serve, or another mind");
+                }
+                yield Inbox.WORKERS;
+              }
               case String _ when spec.endsWith(".asl") ->
                   parley.agentSpeak(setting.folder().resolve(spec));
+              case String _ when spec.endsWith(".scm") ->
+                  parley.strobe(spec, setting.folder().resolve(spec)).asMind();
               default ->
                   throw setting.refusal(
                       Notation.quote(Notation.clip(spec, 60))
                           + " is no kind of mind that Parley has",
                       Objects.requireNonNullElse(
                           Spelling.suggest(kind, KINDS),
-                          "write exec:COMMAND, java:CLASS, scene:FILE, agent:NAME, FILE.asl or human"));
+                          "write exec:COMMAND, java:CLASS, scene:FILE, agent:NAME, FILE.scm, FILE.asl or human"));
             });
   }
 

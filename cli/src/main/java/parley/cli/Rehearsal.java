@@ -1,10 +1,11 @@
 package parley.cli;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +33,30 @@ public final class Rehearsal {
     rehearse("check", clinic, research, "two-phase-commit", "writer-critic");
     rehearse("check", "contract-net", "--cast", "bidder=5", "--json");
     rehearse("check", clinic, "--simulate", "10");
+    String netBill = Path.of(args[0], "machines", "netbill.cm").toString();
+    rehearse("check", netBill);
+    rehearse(
+        "run",
+        netBill,
+        "--random",
+        "1",
+        "--mind",
+        "customer=" + Path.of(args[0], "agents", "customer.asl"));
+    rehearse("scheme", Path.of(args[0], "scheme", "queens.scm").toString(), "4");
+    rehearse("talk", Path.of(args[0], "teaching", "tickets.scm").toString());
     rehearseNetwork();
+    rehearseJournal(clinic);
+  }
+
+  private static void rehearseJournal(String scene) throws IOException {
+    Path folder = Files.createTempDirectory("parley");
+    Path journal = folder.resolve("runs.db");
+    for (String id : List.of("a", "b", "b")) {
+      rehearse("run", scene, "--journal", journal.toString(), "--id", id);
+    }
+    rehearse("replay", journal.toString());
+    Files.delete(journal);
+    Files.delete(folder);
   }
 
   /** Uses a key and a port of its own, so that it leaves nothing behind. */
@@ -58,6 +82,13 @@ public final class Rehearsal {
 
   private static void rehearse(String... args) {
     OutputStream nowhere = OutputStream.nullOutputStream();
-    Main.run(new Console(InputStream.nullInputStream(), nowhere, nowhere, false, false), args);
+    Main.run(
+        new Console(
+            new ByteArrayInputStream("(ann order (find-ticket))".getBytes(StandardCharsets.UTF_8)),
+            nowhere,
+            nowhere,
+            false,
+            false),
+        args);
   }
 }

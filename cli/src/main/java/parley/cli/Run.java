@@ -2,14 +2,14 @@ package parley.cli;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
-import parley.kernel.Diagnostic;
+import parley.kernel.Debt;
 import parley.kernel.Message;
 import parley.runtime.Conversation;
-import parley.runtime.Outcome;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
 
@@ -45,7 +45,7 @@ final class Run {
     this.setup = setup;
     this.count = count;
     this.console = console;
-    this.transcript = settings.json ? new JsonTranscript(console) : new TextTranscript(console);
+    this.transcript = Transcript.of(console, settings.json, false);
     this.numbered = count > 1 && !settings.quiet;
     if (!settings.quiet) {
       scenes.forEach(scene -> scene.watch(message -> show(message, scene)));
@@ -96,19 +96,7 @@ final class Run {
   }
 
   private int report() {
-    Outcome total = tally.total();
-    if (console.trouble() == null) {
-      if (!total.diagnostics().isEmpty()) {
-        console.say(
-            (count > 1 ? "in conversation " + tally.example() + ":\n" : "")
-                + Diagnostic.show(total.diagnostics()));
-      }
-      if (latest instanceof Conversation only) {
-        var printer = new LedgerPrinter(console, settings.random != null);
-        only.ledger().join().forEach(settings.json ? printer::json : printer::text);
-      }
-      transcript.end(total, count > 1 ? tally.counts() : Map.of());
-    }
-    return console.finish(ExitStatus.of(total.status()));
+    List<Debt> ledger = latest instanceof Conversation only ? only.ledger().join() : List.of();
+    return tally.report(count, ledger, settings, transcript, console);
   }
 }

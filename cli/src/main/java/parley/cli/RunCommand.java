@@ -11,6 +11,7 @@ import parley.host.SourceFiles;
 import parley.kernel.BadInputException;
 import parley.kernel.Source;
 import parley.kernel.steering.Explorable;
+import parley.runtime.Edition;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,7 +27,7 @@ final class RunCommand implements Callable<Integer> {
           "run",
           "Run a scene or a commitment machine, and show the conversation as it goes.",
           "A parley.toml beside the scene can hold the same settings.",
-          "Exit status: 0 done, 1 stuck or failed, 2 bad input, 3 error.",
+          "Exit status: 0 done, 1 stuck or failed, 2 bad input, 3 error or parked.",
           "",
           "Examples:",
           "  parley run examples/clinic.map --mind doctor=human",
@@ -40,6 +41,7 @@ final class RunCommand implements Callable<Integer> {
           "--trace",
           "FILE",
           "Play a run that parley check has saved, with its cast, inputs, answers, order and timers.");
+  private final JournalOptions journal = new JournalOptions(usage);
   private final OptionSpec repeat = usage.single("--repeat", "N", "Run N conversations at once.");
   private final OptionSpec quiet = usage.flag("--quiet", "Print only the last line.");
   private final OptionSpec ledger =
@@ -58,9 +60,11 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     Path path = Path.of(file.<String>getValue());
-    Source source = Library.read(path);
+    Source source = journal.isOn() ? null : Library.read(path);
     Settings settings = settings(path);
-    if (trace.getValue() instanceof String saved) {
+    if (source == null && (trace.getValue() != null || options.hasOutsiders())) {
+      throw new BadInputException(null, "--journal cannot go with --trace or --outside", null);
+    } else if (source != null && trace.getValue() instanceof String saved) {
       return replay(source, new TraceFile(SourceFiles.read(Path.of(saved))), settings);
     }
     long count = settings.repeat == null ? 1 : settings.repeat.whole(1, Long.MAX_VALUE);
@@ -79,12 +83,32 @@ final class RunCommand implements Callable<Integer> {
     }
     try (var abroad = options.abroad(console);
         var parley = new Parley(threads, console::say)) {
+      if (source == null) {
+        return runDurably(path, settings, count, new MindSpecs(parley, abroad, console, false));
+      }
       var institution = new Institution(source, path, settings, parley, abroad, console);
       if (console.terminal && settings.random == null) {
         institution.askForInputs();
       }
       return new Run(parley, institution.root, institution.scenes(), settings, count, console)
           .perform();
+    }
+  }
+
+  private int runDurably(Path path, Settings settings, long count, MindSpecs specs)
+      throws InterruptedException {
+    String name = SettingsFile.stem(path.toFile().getName());
+    try (var run = journal.open(specs.parley, name, options.identity(), count, console)) {
+      Edition pinned = run.pinned();
+      Source source = pinned == null ? Library.read(path) : Pinned.source(pinned.protocol());
+      var institution = new Institution(source, path, settings, specs, Pinned.files(pinned));
+      if (pinned == null && console.terminal && settings.random == null) {
+        institution.askForInputs();
+      }
+      Transcript transcript = Transcript.of(console, settings.json, true);
+      Tally tally = run.perform(institution.root, settings.quiet ? null : transcript);
+      return tally.report(
+          count, settings.ledger ? run.ledger() : List.of(), settings, transcript, console);
     }
   }
 

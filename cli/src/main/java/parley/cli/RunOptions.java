@@ -55,6 +55,15 @@ final class RunOptions {
         .toList();
   }
 
+  /** What of the command line makes it another conversation. */
+  List<String> identity() {
+    return Stream.of(inputs, cast, random)
+        .flatMap(option ->
+            option.originalStringValues().stream().map(value -> option.longestName() + " " + value))
+        .sorted()
+        .toList();
+  }
+
   boolean hasOutsiders() {
     return !outside.originalStringValues().isEmpty();
   }
@@ -74,9 +83,7 @@ final class RunOptions {
     settings.cast.addAll(Setting.pairs(cast));
     settings.budget.addAll(Setting.pairs(budget));
     settings.random = Setting.given(random) instanceof Setting seed ? seed : settings.random;
-    if (System.getenv("CLASSPATH") instanceof String inherited) {
-      settings.classPath.addFirst(Setting.typed("CLASSPATH", inherited));
-    }
+    settings.inheritClassPath();
     if (Setting.given(classPath) instanceof Setting path) {
       settings.classPath.add(path);
     }

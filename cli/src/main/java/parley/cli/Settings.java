@@ -27,6 +27,12 @@ final class Settings {
   boolean json;
   boolean ledger;
 
+  void inheritClassPath() {
+    if (System.getenv("CLASSPATH") instanceof String inherited) {
+      classPath.addFirst(Setting.typed("CLASSPATH", inherited));
+    }
+  }
+
   Budget budget() {
     Budget limits = Budget.DEFAULT;
     for (Setting it : budget) {

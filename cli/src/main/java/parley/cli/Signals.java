@@ -11,6 +11,8 @@ final class Signals implements AutoCloseable {
   private final CountDownLatch reported = new CountDownLatch(1);
   private final Thread hook;
 
+  private volatile boolean isNormalEnd;
+
   Signals(Runnable stop, Duration patience) {
     hook =
         new Thread(
@@ -19,13 +21,21 @@ final class Signals implements AutoCloseable {
               // ever.
               Thread.ofPlatform().daemon().start(stop);
               try {
-                reported.await(patience.toMillis(), TimeUnit.MILLISECONDS);
+                if (reported.await(patience.toMillis(), TimeUnit.MILLISECONDS) && isNormalEnd) {
+                  Runtime.getRuntime().halt(ExitStatus.OK);
+                }
               } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
               }
             },
             "parley-signal");
     Runtime.getRuntime().addShutdownHook(hook);
+  }
+
+  /** Says that a signal is how this command is meant to end, so that its status is then 0. */
+  Signals asNormalEnd() {
+    isNormalEnd = true;
+    return this;
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import parley.kernel.Debt;
 import parley.kernel.Diagnostic;
 import parley.kernel.Status;
 import parley.kernel.Term;
@@ -84,6 +85,23 @@ final class Tally {
         agreed == null ? Map.of() : agreed,
         unread,
         example.diagnostics());
+  }
+
+  /** Prints why the gravest ended as it did, a ledger and the last line. Gives the exit status. */
+  int report(
+      long count, List<Debt> ledger, Settings settings, Transcript transcript, Console console) {
+    Outcome total = total();
+    if (console.trouble() == null) {
+      if (!total.diagnostics().isEmpty()) {
+        console.say(
+            (count > 1 ? "in conversation " + example() + ":\n" : "")
+                + Diagnostic.show(total.diagnostics()));
+      }
+      var printer = new LedgerPrinter(console, settings.random != null);
+      ledger.forEach(settings.json ? printer::json : printer::text);
+      transcript.end(total, count > 1 ? counts() : Map.of());
+    }
+    return console.finish(ExitStatus.of(total.status()));
   }
 
   /** The number of the conversation whose status and diagnostics the total has. */

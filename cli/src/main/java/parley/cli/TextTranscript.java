@@ -10,7 +10,7 @@ import parley.kernel.Status;
 import parley.runtime.Outcome;
 
 /** A run for a person to read, in the scene's own notation. */
-record TextTranscript(Console console) implements Transcript {
+record TextTranscript(Console console, boolean journalled) implements Transcript {
   @Override
   public void message(Message message, long conversation, @Nullable String childScene) {
     console.line(
@@ -21,11 +21,12 @@ record TextTranscript(Console console) implements Transcript {
 
   @Override
   public void end(Outcome total, Map<Status, Long> counts) {
-    var line = new StringJoiner(", ", total.status() + ": ", "");
+    var line = new StringJoiner(", ", Transcript.word(total.status(), journalled) + ": ", "");
     if (counts.size() == 1) {
       line.add(Notation.count(counts.values().iterator().next(), "conversation"));
     } else {
-      counts.forEach((status, count) -> line.add(Limits.show(count) + " " + status));
+      counts.forEach((status, count) ->
+          line.add(Limits.show(count) + " " + Transcript.word(status, journalled)));
     }
     line.add(Notation.count(total.messages(), "message"));
     if (total.unread() > 0) {

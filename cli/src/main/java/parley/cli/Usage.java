@@ -1,6 +1,10 @@
 package parley.cli;
 
 import java.util.List;
+import java.util.stream.Stream;
+import parley.kernel.BadInputException;
+import parley.kernel.Notation;
+import parley.kernel.Spelling;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -27,6 +31,19 @@ final class Usage {
     return add(PositionalParamSpec.builder().index("0").type(String.class), label, description);
   }
 
+  PositionalParamSpec optional(String label, String description) {
+    var parameter =
+        PositionalParamSpec.builder()
+            .index("0")
+            .arity("0..1")
+            .type(String.class)
+            .paramLabel(label)
+            .description(description)
+            .build();
+    spec.addPositional(parameter);
+    return parameter;
+  }
+
   PositionalParamSpec parameters(String label, String description) {
     return add(
         PositionalParamSpec.builder().arity("1..*").type(List.class).auxiliaryTypes(String.class),
@@ -34,9 +51,7 @@ final class Usage {
         description);
   }
 
-  /** The words of another command, which may be none. No option follows the first. */
-  PositionalParamSpec command(String label, String description) {
-    spec.parser().stopAtPositional(true);
+  PositionalParamSpec optionals(String label, String description) {
     var words =
         PositionalParamSpec.builder()
             .arity("0..*")
@@ -47,6 +62,12 @@ final class Usage {
             .build();
     spec.addPositional(words);
     return words;
+  }
+
+  /** The words of another command, which may be none. No option follows the first. */
+  PositionalParamSpec command(String label, String description) {
+    spec.parser().stopAtPositional(true);
+    return optionals(label, description);
   }
 
   private PositionalParamSpec add(
@@ -63,6 +84,26 @@ final class Usage {
 
   static boolean isOn(OptionSpec flag) {
     return Boolean.TRUE.equals(flag.getValue());
+  }
+
+  OptionSpec output(String label, String description) {
+    return add(
+        OptionSpec.builder("-o", "--output")
+            .type(String.class)
+            .paramLabel(label)
+            .description(description));
+  }
+
+  /** The value that a word names. */
+  static <T> T choice(String word, String kind, T[] values) {
+    return Stream.of(values)
+        .filter(known -> String.valueOf(known).equalsIgnoreCase(word))
+        .findFirst()
+        .orElseThrow(() ->
+            new BadInputException(
+                null,
+                "there is no " + kind + " named " + Notation.quote(word),
+                Spelling.suggestOrList(word, List.of(values))));
   }
 
   OptionSpec cast() {

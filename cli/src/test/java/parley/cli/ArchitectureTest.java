@@ -18,7 +18,13 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("parley");
   private static final String[] PURE = {
-    "parley.kernel..", "parley.scenes..", "parley.commitments..", "parley.bdi.."
+    "parley.kernel..",
+    "parley.scenes..",
+    "parley.commitments..",
+    "parley.bdi..",
+    "parley.scheme..",
+    "parley.dialogue..",
+    "parley.strobe.."
   };
 
   @ParameterizedTest
@@ -26,14 +32,19 @@ class ArchitectureTest {
     "parley.kernel.., org.pcollections..",
     "parley.scenes.., parley.kernel..",
     "parley.commitments.., parley.kernel..",
-    "parley.bdi.., parley.kernel.. parley.commitments.rules",
-    "parley.host.., parley.kernel.. parley.scenes parley.commitments",
-    "parley.runtime.., parley.kernel.. parley.scenes parley.bdi.. parley.host tools.jackson.core..",
+    "parley.bdi.., parley.kernel.. parley.commitments parley.commitments.rules parley.commitments.live",
+    "parley.scheme.., parley.kernel..",
+    "parley.dialogue.., parley.kernel..",
+    "parley.strobe.., parley.kernel.. parley.scheme.. parley.dialogue",
+    "parley.host.., parley.scheme.heap parley.scheme.library parley.kernel.. parley.scenes parley.commitments parley.bdi parley.bdi.syntax parley.bdi.plans parley.commitments.rules",
+    "parley.runtime.., parley.dialogue parley.strobe parley.scheme parley.kernel.. parley.scenes parley.commitments parley.bdi.. parley.host tools.jackson.core..",
     "parley.checker.., parley.kernel.. parley.scenes parley.host",
     "parley.checker.search.., parley.kernel.. parley.host parley.checker.values parley.checker.trace",
     "parley.drawing.., parley.kernel.. parley.checker parley.checker.trace org.eclipse..",
     "parley.aide.., parley.kernel.. parley.host parley.runtime.. parley.checker.guard tools.jackson.core io.netty.. org.bouncycastle.. javax..",
-    "parley.cli.., parley.kernel.. parley.aide.. parley.bdi.. parley.scenes parley.host parley.runtime parley.checker.. parley.drawing tools.jackson.core.. picocli.. org.tomlj.."
+    "parley.journal.., parley.kernel.. parley.host parley.runtime.. parley.strobe parley.dialogue com.zaxxer.. org.flywaydb.. javax.sql",
+    "parley.server.., parley.kernel.. parley.host parley.runtime parley.journal parley.checker.. parley.drawing io.javalin.. org.eclipse.jetty.. jakarta.servlet.. io.micrometer.. io.opentelemetry..",
+    "parley.cli.., parley.journal parley.server parley.strobe parley.scheme.. org.jline.. parley.kernel.. parley.aide.. parley.bdi.. parley.scenes parley.commitments parley.host parley.runtime parley.checker.. parley.drawing tools.jackson.core.. picocli.. org.tomlj.."
   })
   void aModuleUsesOnlyTheRowsAboveItAndItsOwnLibraries(String module, String allowed) {
     classes()
@@ -51,6 +62,10 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(PURE)
+        .and()
+        .doNotHaveFullyQualifiedName("parley.scheme.library.Resources")
+        .and()
+        .doNotHaveFullyQualifiedName("parley.dialogue.Suspension")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(

@@ -170,7 +170,10 @@ class ManualTest {
   @Test
   void theJavaShownIsTheExampleThatRuns() throws IOException {
     assertThat(blocks("java"))
-        .containsExactlyInAnyOrder(page("examples/Embed.java"), page("examples/Prove.java"));
+        .containsExactlyInAnyOrder(
+            page("examples/Embed.java"),
+            page("examples/Prove.java"),
+            page("examples/dialogues/SumOfSquares.java"));
   }
 
   @Test

@@ -68,6 +68,20 @@ class NetworkCommandsTest {
   }
 
   @Test
+  void aStrobeAgentKnowsEachPartnerByItsNameOnTheNetwork() throws Exception {
+    start("talk examples/teaching/student.scm --nameserver " + address);
+    Process teacher = aide("teacher", "--syntax lines");
+    Process ann = aide("ann", "--syntax lines");
+    assertThat(hear(teacher, "ask student 30 assertion(\"(define (square x) (* x x))\")"))
+        .isEqualTo("answer ack(ok)");
+    assertThat(hear(teacher, "ask student 30 order(square(3))")).isEqualTo("answer executed(9)");
+    assertThat(hear(ann, "ask student 30 request(square)")).isEqualTo("answer undefined");
+    assertThat(hear(teacher, "ask student 30 order(\"(send 'ann 'note (sender))\")"))
+        .isEqualTo("answer executed(ok)");
+    assertThat(hear(ann, "next")).isEqualTo("tell student note(teacher)");
+  }
+
+  @Test
   void twoReasonersTalkInTheStandardSyntaxAndSeeNoSecret() throws Exception {
     Process bob =
         aide("bob", "-- sh -c \"printf '7\\0'; head -c 14 >/dev/null; printf '17 world\\0'\"");

@@ -6,17 +6,19 @@ import java.util.List;
 import java.util.Map;
 import parley.commitments.explored.MachineModel;
 import parley.commitments.live.Dealing;
+import parley.commitments.rules.Likely;
 import parley.commitments.rules.Rules;
 import parley.commitments.syntax.Parser;
 import parley.kernel.AgentName;
+import parley.kernel.Alarms;
 import parley.kernel.BadInputException;
 import parley.kernel.Behaviour;
 import parley.kernel.Cast;
 import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
-import parley.kernel.Input;
 import parley.kernel.Outline;
 import parley.kernel.RoleName;
+import parley.kernel.Saved;
 import parley.kernel.Source;
 import parley.kernel.Span;
 import parley.kernel.Term;
@@ -37,6 +39,7 @@ public final class Machine implements Explorable {
 
   private Machine(Source source) {
     rules = Parser.parse(source, warnings::add);
+    Likely.find(rules);
     var parts = new LinkedHashMap<AgentName, RoleName>();
     rules
         .roles()
@@ -85,16 +88,6 @@ public final class Machine implements Explorable {
   }
 
   @Override
-  public String instructions(RoleName role) {
-    return "";
-  }
-
-  @Override
-  public List<Input> inputs() {
-    return List.of();
-  }
-
-  @Override
   public List<Decision> decisions() {
     return List.of(choose);
   }
@@ -110,8 +103,13 @@ public final class Machine implements Explorable {
   }
 
   @Override
-  public Behaviour start(Map<String, Term> inputs) {
-    return new Dealing(rules, choose);
+  public Dealing start(Map<String, Term> inputs) {
+    return new Dealing(rules, choose, new Alarms(rules.roles().size()), List.of());
+  }
+
+  @Override
+  public Behaviour restore(Saved saved) {
+    return start(Map.of()).restore(saved);
   }
 
   @Override

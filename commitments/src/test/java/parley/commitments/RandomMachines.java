@@ -47,12 +47,18 @@ public final class RandomMachines {
                 "delegate C(b, c, q) to a",
                 "assign C(a, b, p) to c")
             : fact(0);
-    return "act%d(%s, $x: 1..2)%s => %s & %s"
+    return "act%d(%s, $x: 1..2)%s => %s & %s%s"
         .formatted(
             number,
             role,
             precondition,
             fact(0),
-            pick(fact(0), closure, (monotonic ? "" : "-") + fact(0)));
+            pick(fact(0), closure, (monotonic ? "" : "-") + fact(0)),
+            pick(
+                "",
+                " & "
+                    + pick("C(a, b, ", "CC(a, b, q, ", "CC(a, b, r, ")
+                    + "p)"
+                    + pick("", " within 1s", " within 2s")));
   }
 }

@@ -27,7 +27,7 @@ public record StateDiagram(String title, List<Outline> outlines) {
       throw new LimitException(
           "the diagram has more steps than the limit of "
               + Limits.show(EDGES)
-              + "; draw one role at a time");
+              + (outlines.size() > 1 ? "; draw one role at a time" : ""));
     }
   }
 

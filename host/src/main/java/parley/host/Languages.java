@@ -3,6 +3,7 @@ package parley.host;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import parley.bdi.Player;
 import parley.commitments.Machine;
 import parley.kernel.BadInputException;
 import parley.kernel.Name;
@@ -31,6 +32,20 @@ public final class Languages {
         Files.exists(beside) || !Files.exists(Path.of(name)) ? beside : Path.of(name));
   }
 
+  /**
+   * Compiles an agent for a role of a machine.
+   *
+   * @throws BadInputException if its file cannot be read, or has errors
+   */
+  public static Player player(Machine machine, Path file) {
+    return new Player(machine, SourceFiles.read(file), Languages::included);
+  }
+
+  /** Whether a file's name says that it holds a commitment machine. */
+  public static boolean isMachine(String fileName) {
+    return fileName.matches("(?is).*\\.cm");
+  }
+
   /** Whether a file's name says that it holds a protocol. */
   public static boolean isProtocol(String fileName) {
     return fileName.matches("(?is).*\\.(map|cm)");
@@ -43,7 +58,12 @@ public final class Languages {
    * @throws BadInputException if it has errors
    */
   public static Explorable compile(Source source, Map<String, Integer> cast) {
-    if (!source.name().matches("(?is).*\\.cm")) {
+    if (source.name().matches("(?is).*\\.asl")) {
+      throw new BadInputException(
+          null,
+          source.name() + " is an agent, and no protocol",
+          "run it with parley agents, or make it a mind with --mind WHO=FILE");
+    } else if (!isMachine(source.name())) {
       return Scene.compile(source, cast);
     } else if (!cast.isEmpty()) {
       throw new BadInputException(

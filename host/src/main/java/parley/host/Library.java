@@ -20,7 +20,7 @@ public final class Library {
   /** Their names, in the order of the library's own index. */
   public static List<String> names() {
     return Pattern.compile("\\]\\(([a-z-]+)\\.map\\)")
-        .matcher(resource("README.md"))
+        .matcher(resource("protocols/README.md"))
         .results()
         .map(link -> link.group(1))
         .distinct()
@@ -42,7 +42,7 @@ public final class Library {
   public static Source read(Path fileOrName) {
     String name = fileOrName.toString();
     if (has(fileOrName)) {
-      return new Source(name, resource(name + ".map"));
+      return new Source(name, resource("protocols/" + name + ".map"));
     } else if (!Files.exists(fileOrName) && !Files.exists(Path.of(name + ".map"))) {
       String stem = name.replaceFirst("\\.map$", "");
       String hint =
@@ -55,9 +55,8 @@ public final class Library {
     return SourceFiles.read(fileOrName);
   }
 
-  private static String resource(String file) {
-    try (InputStream in =
-        Objects.requireNonNull(Library.class.getResourceAsStream("protocols/" + file))) {
+  static String resource(String file) {
+    try (InputStream in = Objects.requireNonNull(Library.class.getResourceAsStream(file))) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

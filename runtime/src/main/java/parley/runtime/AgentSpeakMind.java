@@ -14,7 +14,6 @@ import parley.bdi.Society;
 import parley.host.Languages;
 import parley.host.SourceFiles;
 import parley.kernel.Compound;
-import parley.kernel.Diagnostic;
 import parley.kernel.ListTerm;
 import parley.kernel.Symbol;
 import parley.kernel.Term;
@@ -23,10 +22,9 @@ import parley.kernel.Term;
  * A mind that is one AgentSpeak agent. It runs as a conversation of its own, whose one decision is
  * its next question, and keeps its beliefs from one question to the next.
  */
-final class AgentSpeakMind implements Mind, Society.Client {
+final class AgentSpeakMind extends AgentLog implements Mind, Society.Client {
   private record Asked(Question question, Reply reply) {}
 
-  private final Consumer<String> log;
   private final Map<Long, Asked> open = new HashMap<>();
   private final Queue<Long> waiting = new ArrayDeque<>();
   private @Nullable Reply next;
@@ -34,7 +32,7 @@ final class AgentSpeakMind implements Mind, Society.Client {
   private long last;
 
   AgentSpeakMind(Parley parley, Path file, Consumer<String> log) {
-    this.log = new ThrottledLog(log, "");
+    super(log);
     var agents = new LinkedHashMap<>(Map.of(Languages.agentName(file), SourceFiles.read(file)));
     parley
         .setUp(
@@ -91,15 +89,5 @@ final class AgentSpeakMind implements Mind, Society.Client {
             why.isEmpty() ? "no belief, rule or +? plan answers " + question.decision() : why);
       }
     }
-  }
-
-  @Override
-  public void printed(String agent, String text) {
-    log.accept("[" + agent + "] " + text);
-  }
-
-  @Override
-  public void warned(Diagnostic warning) {
-    log.accept(warning.toString());
   }
 }

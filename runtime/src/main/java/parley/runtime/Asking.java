@@ -2,6 +2,7 @@ package parley.runtime;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.host.RandomValues;
 import parley.kernel.BadInputException;
@@ -14,7 +15,11 @@ import parley.kernel.Notation;
 import parley.kernel.Scale;
 import parley.kernel.Span;
 import parley.kernel.Term;
+import parley.kernel.Thrown;
+import parley.kernel.Type;
 import parley.kernel.Vocabulary;
+import parley.kernel.binary.Packer;
+import parley.kernel.binary.Unpacker;
 import parley.runtime.cell.Alarm;
 
 /**
@@ -24,11 +29,11 @@ import parley.runtime.cell.Alarm;
 final class Asking implements Question, Pending {
   final Episode episode;
   private final int ticket;
-  private final int seat;
-  private final Decision decision;
-  private final List<Term> args;
+  final int seat;
+  private Decision decision;
+  private List<Term> args;
   private final Span place;
-  private final long number;
+  final long number;
 
   private boolean closed;
   private boolean attempting;
@@ -63,6 +68,19 @@ final class Asking implements Question, Pending {
     return episode.plan.answerers[seat][decision.index()];
   }
 
+  boolean isForMind() {
+    return answerer() instanceof Plan.ByMind;
+  }
+
+  boolean isAttempting() {
+    return attempting;
+  }
+
+  /** Whether an attempt is the one that is under way. */
+  boolean isPresent(Attempt attempt) {
+    return attempting && attempt == latest;
+  }
+
   void begin() {
     if (answerer() instanceof Plan.ByScene) {
       ChildEpisode.checkDepth(episode);
@@ -74,7 +92,7 @@ final class Asking implements Question, Pending {
     }
     Attempt first = attempt();
     if (decision.hasDeadline() && !first.answered) {
-      deadline = alarm(decision.within(), this::timeIsUp);
+      setAlarm(true, episode.after(decision.within()));
     }
   }
 
@@ -87,29 +105,53 @@ final class Asking implements Question, Pending {
     return numbersBelow;
   }
 
-  private Alarm alarm(long millis, Runnable action) {
-    Alarm alarm = Alarm.of(episode.after(millis), episode.cell, action);
+  /** Sets its deadline, or else the moment at which it is asked again. */
+  void setAlarm(boolean isDeadline, long at) {
+    Alarm alarm = Alarm.of(at, episode.cell, isDeadline ? this::timeIsUp : this::again);
     episode.cell.clock().set(alarm);
-    return alarm;
+    if (isDeadline) {
+      deadline = alarm;
+    } else {
+      retry = alarm;
+    }
+  }
+
+  Stream<Alarm> alarms() {
+    return Stream.concat(Stream.ofNullable(deadline), Stream.ofNullable(retry));
+  }
+
+  boolean isDeadline(Alarm alarm) {
+    return alarm.equals(deadline);
   }
 
   private Attempt attempt() {
     var attempt = new Attempt(this);
     latest = attempt;
     attempting = true;
+    if (answerer() instanceof Plan.ByMind(Mind mind)) {
+      episode.cell.thinking(1);
+      episode.cell.put(this, mind);
+    } else {
+      putTo((_, _) -> answerInside(attempt));
+    }
+    return attempt;
+  }
+
+  private void answerInside(Attempt attempt) {
+    if (answerer() instanceof Plan.ByScene(Plan plan)) {
+      child = ChildEpisode.start(attempt, plan);
+    } else {
+      var random = Objects.requireNonNull(episode.cell.extras().random);
+      Term value = RandomValues.answer(decision, random, episode.plan.cast);
+      attempt.answer(value != null ? value : Mind.fail("chosen at random"));
+    }
+  }
+
+  /** Lets a mind make the present attempt. */
+  void putTo(Mind mind) {
+    Attempt attempt = Objects.requireNonNull(latest);
     try {
-      switch (answerer()) {
-        case Plan.ByMind(Mind mind) -> {
-          episode.cell.thinking(1);
-          mind.ask(this, attempt);
-        }
-        case Plan.ByScene(Plan plan) -> child = ChildEpisode.start(attempt, plan);
-        case Plan.ByChance _ -> {
-          var random = Objects.requireNonNull(episode.cell.extras().random);
-          Term value = RandomValues.answer(decision, random, episode.plan.cast);
-          attempt.answer(value != null ? value : Mind.fail("chosen at random"));
-        }
-      }
+      mind.ask(this, attempt);
     } catch (LimitException | KindException e) {
       attempt.broke(e.getMessage());
     } catch (BadInputException e) {
@@ -117,7 +159,6 @@ final class Asking implements Question, Pending {
     } catch (Throwable e) {
       attempt.broke("it threw " + Thrown.describe(e));
     }
-    return attempt;
   }
 
   private void timeIsUp() {
@@ -148,31 +189,93 @@ final class Asking implements Question, Pending {
     unrepeatable |= !decision.hasDeadline();
   }
 
-  void broken(Attempt attempt, String reason) {
-    if (closed || !attempting || attempt != latest) {
-      return;
-    }
+  /** The present attempt has broken. */
+  void broken(String reason) {
     endAttempt();
     breaks++;
     List<String> lines = reason.isBlank() ? List.of("it gave no reason") : reason.lines().toList();
     String who = "the mind of !" + agent() + " (%" + role() + ") broke on " + decision.name();
     if (!unrepeatable && RetryPolicy.allows(decision, breaks)) {
-      episode.cell.engine().notices.accept(who + ", and will be asked again: " + lines.getFirst());
-      retry = alarm(RetryPolicy.pause(decision, breaks), this::again);
+      episode.cell.notice(who + ", and will be asked again: " + lines.getFirst());
+      setAlarm(false, episode.after(RetryPolicy.pause(decision, breaks)));
     } else if (decision.hasDeadline()) {
-      episode.cell.engine().notices.accept(who + ", which is not asked twice: " + lines.getFirst());
+      episode.cell.notice(who + ", which is not asked twice: " + lines.getFirst());
     } else {
       String times =
           decision.once()
               ? ", which is declared `once`"
               : breaks > 1 ? " " + breaks + " times" : "";
-      episode.abandon(
+      Diagnostic why =
           new Diagnostic(Diagnostic.ERROR, place, who + times + ": " + lines.getFirst())
-              .with(lines.subList(1, lines.size())));
+              .with(lines.subList(1, lines.size()));
+      if (isUnderDeadline() || !episode.cell.parks(this, why)) {
+        episode.abandon(why);
+      }
     }
   }
 
+  /** Whether the scene that asks is itself the answer to a question with a deadline. */
+  private boolean isUnderDeadline() {
+    return episode instanceof ChildEpisode scene
+        && (scene.question().decision.hasDeadline() || scene.question().isUnderDeadline());
+  }
+
+  /** Parks it, as its mind may have acted on it, and no answer is on record. */
+  void doubt() {
+    endAttempt();
+    episode.cell.parks(
+        this,
+        new Diagnostic(
+            Diagnostic.ERROR,
+            place,
+            "the mind of !"
+                + agent()
+                + " may have been asked "
+                + Notation.clip(toString(), 200)
+                + ", which is declared `once`, and no answer is on record"));
+  }
+
+  void askAfresh() {
+    breaks = 0;
+    again();
+  }
+
+  void write(Packer out) {
+    out.number(ticket).number(seat).number(decision.index());
+    CourseSnapshot.terms(decision.type() instanceof Type.Listed ? List.of() : args, out);
+    out.number(place.start())
+        .number(place.end())
+        .number(number)
+        .number(breaks)
+        .number(attempting ? 1 : 0);
+  }
+
+  static Asking read(Episode episode, Unpacker in) {
+    List<Decision> decisions = episode.plan.protocol.decisions();
+    var asking =
+        new Asking(
+            episode,
+            (int) in.number(),
+            (int) in.number(),
+            decisions.get((int) in.number()),
+            List.copyOf(CourseSnapshot.terms(in)),
+            decisions.getFirst().place().source().span((int) in.number(), (int) in.number()),
+            in.number());
+    episode.behaviour.restate(
+        asking.ticket,
+        (narrowed, made) -> {
+          asking.decision = narrowed;
+          asking.args = made;
+        });
+    asking.breaks = (int) in.number();
+    asking.attempting = in.number() != 0;
+    asking.unrepeatable = asking.decision.once();
+    asking.latest = new Attempt(asking);
+    return asking;
+  }
+
   private void again() {
+    retry = null;
     letMindGo();
     attempt();
   }
@@ -182,6 +285,7 @@ final class Asking implements Question, Pending {
       episode.cell.thinking(-1);
     }
     attempting = false;
+    episode.cell.attemptEnded(this, closed);
   }
 
   private void letMindGo() {
@@ -226,7 +330,7 @@ final class Asking implements Question, Pending {
   public String id() {
     String known = id;
     if (known == null) {
-      known = episode.cell.id() + "-" + number;
+      known = episode.cell.questionId(number);
       id = known;
     }
     return known;

@@ -6,6 +6,7 @@ import parley.kernel.Decision;
 import parley.kernel.LimitException;
 import parley.kernel.Notation;
 import parley.kernel.Term;
+import parley.kernel.Thrown;
 import parley.runtime.cell.Mail;
 
 /**
@@ -34,10 +35,11 @@ final class Attempt implements Reply {
                 + Notation.printable(Notation.clip(reason, 300)));
         return false;
       }
-      post(new Answer(null, reason));
+      question.episode.cell.answered(this, null, reason);
     } else {
       try {
-        post(new Answer(decision.type().admit(Term.of(value), question.vocabulary()), ""));
+        question.episode.cell.answered(
+            this, decision.type().admit(Term.of(value), question.vocabulary()), "");
       } catch (RuntimeException e) {
         boolean checked = e instanceof IllegalArgumentException || e instanceof LimitException;
         broke("its answer is out of range: " + (checked ? e.getMessage() : Thrown.describe(e)));
@@ -49,11 +51,13 @@ final class Attempt implements Reply {
   }
 
   /** A value, or else <i>fail</i>. */
-  private final class Answer extends Mail {
+  static final class Answer extends Mail {
+    private final Asking question;
     private final @Nullable Term value;
     private final String reason;
 
-    Answer(@Nullable Term value, String reason) {
+    Answer(Asking question, @Nullable Term value, String reason) {
+      this.question = question;
       this.value = value;
       this.reason = reason;
     }
@@ -66,11 +70,7 @@ final class Attempt implements Reply {
 
   @Override
   public void broke(@Nullable String reason) {
-    post(Mail.of(() -> question.broken(this, Objects.requireNonNullElse(reason, ""))));
-  }
-
-  private void post(Mail mail) {
-    question.episode.cell.post(mail);
+    question.episode.cell.broke(this, Objects.requireNonNullElse(reason, ""));
   }
 
   @Override

@@ -24,7 +24,7 @@ final class Audit {
 
   /** Returns why the conversation must stop, or null. */
   @Nullable String check(ConversationCell cell, int steps) {
-    Budget budget = cell.root.plan.budget;
+    Budget budget = cell.budget();
     long now = budget.messages() - cell.messagesLeft + cell.questionsAsked;
     silentSteps = now == traffic ? silentSteps + steps : 0;
     traffic = now;

@@ -28,7 +28,7 @@ final class ChildEpisode extends Episode {
   private boolean closed;
 
   private ChildEpisode(Attempt reply, Plan plan, Map<String, Term> inputs) {
-    super(reply.question.episode.cell, plan, plan.protocol.start(inputs));
+    super(reply.question.episode.cell, plan, plan.behaviour(inputs, reply.question.episode.cell));
     this.reply = reply;
     this.question = reply.question;
     this.numbers = question.numbersBelow();

@@ -8,15 +8,21 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
+import parley.bdi.Society;
+import parley.kernel.Behaviour;
 import parley.kernel.Debt;
 import parley.kernel.Diagnostic;
 import parley.kernel.Durations;
 import parley.kernel.Ending;
 import parley.kernel.Limits;
+import parley.kernel.Message;
 import parley.kernel.Status;
 import parley.kernel.Term;
 import parley.runtime.cell.Alarm;
@@ -28,9 +34,10 @@ import parley.runtime.cell.SimulatedClock;
 
 /**
  * A conversation and its child scenes. They share one cell, so they share a budget, a clock and a
- * cancellation with no lock between them.
+ * cancellation with no lock between them. Whatever reaches outside has a method of its own, which a
+ * {@link CourseCell} replaces.
  */
-final class ConversationCell extends Cell implements Conversation {
+sealed class ConversationCell extends Cell implements Conversation permits CourseCell {
   /** The steps of one turn. In simulated time, a whole turn takes a millisecond. */
   private static final int QUOTA = 2048;
 
@@ -63,16 +70,91 @@ final class ConversationCell extends Cell implements Conversation {
   private volatile @Nullable Object end;
 
   ConversationCell(Plan plan, Map<String, Term> inputs, @Nullable RandomGenerator random) {
-    root = new Episode(this, plan, plan.protocol.start(inputs));
+    extras = random == null ? null : new Extras(random, new SimulatedClock(plan.engine.clock, 0));
+    root = new Episode(this, plan, plan.behaviour(inputs, this));
     plan.engine.enter(plan.cast.size());
     serial = plan.engine.nextSerial();
     messagesLeft = plan.budget.messages();
-    if (random != null) {
-      extras = new Extras(random, new SimulatedClock(plan.engine.clock));
-    }
     if (plan.budget.time() instanceof Duration time) {
       post(Mail.of(() -> limitTime(time.toMillis())));
     }
+  }
+
+  /** Makes one that the engine neither counts nor runs. */
+  ConversationCell(Plan plan, Extras extras, Function<ConversationCell, Behaviour> behaviour) {
+    this.extras = extras;
+    root = new Episode(this, plan, behaviour.apply(this));
+    serial = 0;
+    messagesLeft = Long.MAX_VALUE;
+  }
+
+  Budget budget() {
+    return root.plan.budget;
+  }
+
+  String questionId(long number) {
+    return id() + "-" + number;
+  }
+
+  long seedForPlayers() {
+    return (extras != null && extras.random != null ? extras.random : ThreadLocalRandom.current())
+        .nextLong();
+  }
+
+  /** Who hears what the AgentSpeak agents of a plan print. */
+  Society.Listener listener(Plan plan) {
+    return plan.engine.playersLog;
+  }
+
+  void show(Episode episode, int from, int to, Message message) {
+    Objects.requireNonNull(episode.plan.watcher).accept(message);
+  }
+
+  void put(Asking question, Mind mind) {
+    question.putTo(mind);
+  }
+
+  /** A question is no longer with its mind, and may be closed. */
+  void attemptEnded(Asking question, boolean closed) {}
+
+  /** From any thread: an attempt has given a value, or else <i>fail</i>. */
+  void answered(Attempt attempt, @Nullable Term value, String reason) {
+    post(new Attempt.Answer(attempt.question, value, reason));
+  }
+
+  /** From any thread: an attempt has broken. */
+  void broke(Attempt attempt, String reason) {
+    post(
+        Mail.of(() -> {
+          if (attempt.question.isPresent(attempt)) {
+            attempt.question.broken(reason);
+          }
+        }));
+  }
+
+  /**
+   * Whether a question whose mind has broken for good waits for a person, or else ends its scene.
+   */
+  boolean parks(Asking question, Diagnostic reason) {
+    return false;
+  }
+
+  void notice(String line) {
+    engine().notices.accept(line);
+  }
+
+  /** Makes sure that closing the runtime finds it. */
+  void enlist() {
+    engine().register.add(this);
+  }
+
+  /** It has ended. */
+  void leave() {
+    engine().leave(root.plan.cast.size());
+  }
+
+  final @Nullable Outcome ended() {
+    return end instanceof Outcome outcome ? outcome : null;
   }
 
   private void limitTime(long millis) {
@@ -146,7 +228,7 @@ final class ConversationCell extends Cell implements Conversation {
       } else if (leapt()) {
         steps = LEAP;
       } else {
-        engine().register.add(this);
+        enlist();
         return Then.REST;
       }
       left -= steps;
@@ -155,9 +237,10 @@ final class ConversationCell extends Cell implements Conversation {
         return Then.REST;
       }
     }
-    engine().register.add(this);
-    if (clock() instanceof SimulatedClock simulated) {
-      simulated.tick();
+    enlist();
+    if (clock() instanceof SimulatedClock simulated && extras().random != null) {
+      // A cell that is never idle must still meet its alarms.
+      simulated.passTo(simulated.now() + 1);
     }
     return Then.AGAIN;
   }
@@ -168,7 +251,7 @@ final class ConversationCell extends Cell implements Conversation {
   }
 
   private boolean leapt() {
-    if (extras == null || extras.simulated == null) {
+    if (extras == null || extras.simulated == null || extras.random == null) {
       return false;
     } else if (waiting() > 0) {
       // An answer that is already in the mail takes no time.
@@ -186,7 +269,7 @@ final class ConversationCell extends Cell implements Conversation {
     unaudited += steps;
     if (anotherMegabyte && engine().heap.isNearlyFull()) {
       end(Status.ERROR, "the Java heap is nearly full; " + Engine.HEAP_ADVICE);
-    } else if (unaudited >= Audit.period(root.plan.budget)) {
+    } else if (unaudited >= Audit.period(budget())) {
       String refusal = extras().audit().check(this, unaudited);
       unaudited = 0;
       if (refusal != null) {
@@ -196,7 +279,7 @@ final class ConversationCell extends Cell implements Conversation {
   }
 
   /** Ends with {@code error}, and says what everyone was doing. */
-  private void stop(String reason) {
+  final void stop(String reason) {
     var report = new ArrayList<>(List.of(new Diagnostic(Diagnostic.ERROR, null, reason)));
     report.addAll(root.behaviour.describe("note"));
     end(new Ending(Status.ERROR, 0, List.copyOf(report)));
@@ -225,7 +308,7 @@ final class ConversationCell extends Cell implements Conversation {
     }
     engine().register.remove(this);
     tell((Listener) END.getAndSet(this, outcome), outcome);
-    engine().leave(root.plan.cast.size());
+    leave();
   }
 
   private void tell(@Nullable Listener latest, Outcome outcome) {
@@ -260,7 +343,7 @@ final class ConversationCell extends Cell implements Conversation {
     }
   }
 
-  private void endAsCancelled() {
+  final void endAsCancelled() {
     List<Debt> open = root.behaviour.ledger().stream().filter(Debt::isOpen).toList();
     var left = new ArrayList<String>();
     open.stream().limit(Limits.REPORTED).forEach(debt -> left.add("left open: " + debt));

@@ -9,9 +9,11 @@ import java.util.function.Consumer;
 import parley.host.Heap;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
+import parley.kernel.Thrown;
 import parley.runtime.cell.RealClock;
 import parley.runtime.cell.Register;
 import parley.runtime.cell.Scheduler;
+import parley.runtime.process.Secrets;
 
 /** What all the cells of one runtime share. */
 final class Engine {
@@ -36,11 +38,14 @@ final class Engine {
   /** For notices that a busy runtime could otherwise repeat without end. */
   final ThrottledLog notices;
 
+  /** For what the players of machines print. */
+  final AgentLog playersLog;
+
   private final AtomicLong alive = new AtomicLong();
   private final AtomicLong started = new AtomicLong();
 
   /** The time, then 60 random bits: what keeps ids apart from those of every other run. */
-  private final String idPrefix =
+  final String idPrefix =
       digits(System.currentTimeMillis(), 9) + digits(ThreadLocalRandom.current().nextLong(), 12);
 
   Engine(int threads, Consumer<String> log) {
@@ -48,11 +53,12 @@ final class Engine {
     this.log =
         line -> {
           try {
-            log.accept(line);
+            log.accept(Secrets.hide(line));
           } catch (Throwable e) {
             reportBug(e);
           }
         };
+    this.playersLog = new AgentLog(this.log);
     this.notices = new ThrottledLog(this.log, "");
   }
 

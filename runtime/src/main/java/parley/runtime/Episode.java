@@ -17,6 +17,7 @@ import parley.kernel.Scale;
 import parley.kernel.Span;
 import parley.kernel.Status;
 import parley.kernel.Term;
+import parley.kernel.Thrown;
 import parley.runtime.cell.Alarm;
 import parley.runtime.cell.Cell;
 
@@ -48,7 +49,7 @@ sealed class Episode implements Effects permits ChildEpisode {
 
   /** The messages delivered in this scene. */
   long messages() {
-    return plan.budget.messages() - cell.messagesLeft - cell.childMessages();
+    return cell.budget().messages() - cell.messagesLeft - cell.childMessages();
   }
 
   /** How many scenes lie above this one. */
@@ -74,17 +75,17 @@ sealed class Episode implements Effects permits ChildEpisode {
 
   @Override
   public final long unwatchedMessages() {
-    return plan.watcher == null ? cell.messagesLeft : 0;
+    return plan.watched ? 0 : cell.messagesLeft;
   }
 
   @Override
   public boolean sending(long messages) {
     if (messages > cell.messagesLeft) {
-      long budget = cell.root.plan.budget.messages();
+      long budget = cell.budget().messages();
       throw new LimitException(Budget.spent(Notation.count(budget, "message"), "messages"));
     }
     cell.messagesLeft -= messages;
-    return plan.watcher != null;
+    return plan.watched;
   }
 
   @Override
@@ -93,7 +94,7 @@ sealed class Episode implements Effects permits ChildEpisode {
     String receiver = plan.cast.agent(to).asText();
     var message = new Message(id(), sender, receiver, performative, args, messages() - later, 0);
     try {
-      Objects.requireNonNull(plan.watcher).accept(message);
+      cell.show(this, from, to, message);
     } catch (Throwable e) {
       throw new WatcherThrew(e);
     }
@@ -101,7 +102,7 @@ sealed class Episode implements Effects permits ChildEpisode {
 
   @Override
   public final void ask(int ticket, int seat, Decision decision, List<Term> args, Span place) {
-    long budget = cell.root.plan.budget.questions();
+    long budget = cell.budget().questions();
     if (cell.questionsAsked >= budget) {
       throw new LimitException(Budget.spent(Notation.count(budget, "question"), "questions"));
     }
@@ -150,7 +151,7 @@ sealed class Episode implements Effects permits ChildEpisode {
     cell.end(Ending.of(Status.ERROR, reason));
   }
 
-  private void hold(Pending pending) {
+  final void hold(Pending pending) {
     if (open == null) {
       open = pending;
       return;
@@ -168,6 +169,11 @@ sealed class Episode implements Effects permits ChildEpisode {
     table[pending.ticket()] = pending;
   }
 
+  final Pending pending(int ticket) {
+    return (Pending)
+        Objects.requireNonNull(open instanceof @Nullable Pending[] table ? table[ticket] : open);
+  }
+
   final Pending release(int ticket) {
     Object released = open;
     if (open instanceof @Nullable Pending[] table) {
@@ -179,7 +185,7 @@ sealed class Episode implements Effects permits ChildEpisode {
     return (Pending) Objects.requireNonNull(released);
   }
 
-  private void eachOpen(Consumer<Pending> action) {
+  final void eachOpen(Consumer<Pending> action) {
     if (open instanceof Pending only) {
       action.accept(only);
     } else if (open instanceof @Nullable Pending[] table) {

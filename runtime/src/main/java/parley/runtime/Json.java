@@ -1,5 +1,6 @@
 package parley.runtime;
 
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +71,16 @@ public final class Json {
       case Unknown _ -> throw new IllegalArgumentException("an unknown has no JSON form");
       case Compound compound -> writeFields(Map.of(compound.name().asText(), compound.args()), out);
     }
+  }
+
+  /** A term as one line of UTF-8, with its end. */
+  public static byte[] line(Term term) {
+    var line = new ByteArrayOutputStream();
+    try (JsonGenerator out = generator(line)) {
+      write(term, out);
+      out.writeRaw('\n');
+    }
+    return line.toByteArray();
   }
 
   /** Writes terms as an array. */

@@ -1,9 +1,11 @@
 package parley.runtime;
 
 import java.util.Objects;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import parley.kernel.Thrown;
 
 /** Whatever answers an agent's decisions. One mind may serve many conversations at once. */
 @FunctionalInterface
@@ -13,6 +15,11 @@ public interface Mind {
    * runtime thread, so it must not block. If it throws, the mind broke.
    */
   void ask(Question question, Reply reply);
+
+  /** Whether it is a person, who may be asked even a {@code once} decision that is in doubt. */
+  default boolean isPerson() {
+    return false;
+  }
 
   /**
    * The answer <i>fail</i>.
@@ -65,7 +72,12 @@ public interface Mind {
               if (thrown == null) {
                 reply.answer(value);
               } else {
-                reply.broke("it threw " + Thrown.describe(thrown));
+                boolean wrapped =
+                    thrown instanceof CompletionException && thrown.getCause() != null;
+                reply.broke(
+                    "it threw "
+                        + Thrown.describe(
+                            wrapped ? Objects.requireNonNull(thrown.getCause()) : thrown));
               }
             });
   }

@@ -45,6 +45,15 @@ final class Outbox implements Resident.Context {
     from = sender;
   }
 
+  /** Who has sent the present message, or null if that is a thread that waits for no reply. */
+  @Nullable Address origin() {
+    return from;
+  }
+
+  boolean hasFilledAny() {
+    return congested != null || jammed != null;
+  }
+
   /** The fullest of the mailboxes that the last handler has filled, if there is one. */
   @Nullable ResidentCell takeCongested() {
     ResidentCell full = congested;
@@ -83,6 +92,10 @@ final class Outbox implements Resident.Context {
 
   @Override
   public boolean send(Address to, String performative, Object... args) {
+    return post(to, performative, terms(args));
+  }
+
+  boolean post(Address to, String performative, List<Term> args) {
     if (to instanceof ResidentCell resident) {
       return deliver(resident, message(resident.name(), performative, args, null));
     } else if (to instanceof ToResident back) {
@@ -100,11 +113,11 @@ final class Outbox implements Resident.Context {
   }
 
   private Message message(
-      String to, String performative, Object[] args, @Nullable Message original) {
+      String to, String performative, List<Term> args, @Nullable Message original) {
     Message cause = original != null ? original : Objects.requireNonNull(present);
     long inReplyTo = original == null ? 0 : original.id();
     return new Message(
-        cause.conversation(), owner.name(), to, performative, terms(args), ++sent, inReplyTo);
+        cause.conversation(), owner.name(), to, performative, args, ++sent, inReplyTo);
   }
 
   private boolean deliver(ResidentCell to, Message message) {
@@ -126,7 +139,7 @@ final class Outbox implements Resident.Context {
           owner.name() + " has more timers than the limit of " + Limits.show(Resident.OVERFLOW));
     }
     long millis = Durations.checked(BigDecimal.valueOf(Math.max(0, delay.toMillis())));
-    Message message = message(owner.name(), performative, args, null);
+    Message message = message(owner.name(), performative, terms(args), null);
     var timer =
         new Alarm(owner.engine.clock.after(millis)) {
           @Override

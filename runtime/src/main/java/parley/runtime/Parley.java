@@ -5,11 +5,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import parley.dialogue.Live;
+import parley.dialogue.Script;
+import parley.host.Heap;
 import parley.host.Languages;
 import parley.host.Library;
+import parley.host.SourceFiles;
 import parley.kernel.BadInputException;
+import parley.kernel.KindException;
 import parley.kernel.Protocol;
+import parley.kernel.Source;
+import parley.kernel.Term;
+import parley.runtime.cell.RealClock;
 import parley.runtime.cell.Scheduler;
+import parley.strobe.Agent;
+import parley.strobe.Rations;
+import parley.strobe.TaughtSteps;
 
 /**
  * A runtime: the threads on which conversations and resident agents run. An application needs one,
@@ -26,7 +37,7 @@ import parley.runtime.cell.Scheduler;
  * }
  */
 public final class Parley implements AutoCloseable {
-  private final Engine engine;
+  final Engine engine;
   private final List<ProcessMind> processes = new ArrayList<>();
 
   /** Runs on every core, and logs to the {@link System.Logger} named {@code parley}. */
@@ -96,6 +107,80 @@ public final class Parley implements AutoCloseable {
    */
   public Mind agentSpeak(Path file) {
     return new AgentSpeakMind(this, file, engine.log);
+  }
+
+  /**
+   * Starts a STROBE agent, with a file loaded into its global environment.
+   *
+   * @throws BadInputException if the file cannot be read, or has an error
+   */
+  public Strobe strobe(String name, Path file) {
+    return strobe(name, SourceFiles.read(file), Strobe.rations());
+  }
+
+  /** The same from a source, with other limits. */
+  public Strobe strobe(String name, Source source, Rations rations) {
+    return new Strobe(
+        this,
+        name,
+        engine.log,
+        outside -> {
+          var agent = new Agent(rations, outside);
+          agent.load(source);
+          return agent;
+        });
+  }
+
+  /**
+   * Starts a STROBE agent from what {@link Strobe#store} has given.
+   *
+   * @throws KindException if that is damaged, or of another format
+   */
+  public Strobe strobe(String name, byte[] stored, Rations rations) {
+    return new Strobe(this, name, engine.log, outside -> Agent.restore(stored, rations, outside));
+  }
+
+  /**
+   * Makes a live i-dialogue. It takes messages at once, and turns once it is started.
+   *
+   * @param state its first state, as a term or plain Java data
+   * @throws KindException if a partner's step is not in the script
+   */
+  public LiveDialogue dialogue(String name, Script<Term, Term, Term> script, Object state) {
+    return new LiveDialogue(engine, name, new Live(script, Term.of(state)), new TaughtSteps());
+  }
+
+  /**
+   * Makes a live i-dialogue of what {@link LiveDialogue#store} has given, and the steps of a
+   * script.
+   *
+   * @throws KindException if that is damaged or of another format, or a step is missing
+   */
+  public LiveDialogue restoreDialogue(String name, Script<Term, Term, Term> script, byte[] stored) {
+    var taught = new TaughtSteps();
+    Live live =
+        Live.restore(
+            stored,
+            script,
+            lessons -> {
+              lessons.forEach(taught::learn);
+              return taught::find;
+            });
+    return new LiveDialogue(engine, name, live, taught);
+  }
+
+  /** What a driver of cells of its own needs, such as a journal. Applications need none of it. */
+  public record Facilities(
+      Scheduler scheduler,
+      RealClock clock,
+      Heap heap,
+      Consumer<String> notices,
+      String uniquePrefix) {}
+
+  /** Those of this runtime. */
+  public Facilities facilities() {
+    return new Facilities(
+        engine.scheduler, engine.clock, engine.heap, engine.notices, engine.idPrefix);
   }
 
   /** Starts an agent that belongs to no conversation, and lives until it is stopped. */

@@ -45,6 +45,11 @@ public final class Person implements Mind {
   }
 
   @Override
+  public boolean isPerson() {
+    return true;
+  }
+
+  @Override
   public synchronized void ask(Question question, Reply reply) {
     waiting.put(question, reply);
     reply.onClose(() -> withdraw(question));

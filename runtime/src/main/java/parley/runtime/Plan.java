@@ -11,8 +11,12 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import parley.bdi.Player;
+import parley.bdi.Society;
+import parley.commitments.Machine;
 import parley.host.Inputs;
 import parley.kernel.BadInputException;
+import parley.kernel.Behaviour;
 import parley.kernel.Cast;
 import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
@@ -48,6 +52,12 @@ final class Plan {
   private final @Nullable Long seed;
   private final AtomicLong seeded;
 
+  /** The roles of a machine that agents play, by seat. */
+  final Map<Integer, Player> players = new HashMap<>();
+
+  /** Whether each message is shown to someone. */
+  final boolean watched;
+
   private record Basis(Setup setup, int version) {}
 
   /** In a first scene's plan, every setup that went into it. */
@@ -64,6 +74,48 @@ final class Plan {
     seed = setup.seed;
     seeded = setup.seeded;
     answerers = new Answerer[cast.size()][];
+    for (int seat = 0; protocol instanceof Machine && seat < cast.size(); seat++) {
+      if (setup.binding(cast, seat, protocol.decisions().getFirst()) instanceof Setup.Binding it
+          && it.player() != null) {
+        players.put(seat, it.player());
+      }
+    }
+    watched = watcher != null;
+  }
+
+  /** A plan of an {@link Edition}, which fills in its answerers. */
+  Plan(Engine engine, Protocol protocol, Map<String, Term> inputs, Map<Integer, Player> players) {
+    this.engine = engine;
+    this.protocol = protocol;
+    this.cast = protocol.cast();
+    this.budget = Budget.DEFAULT;
+    this.inputs = inputs;
+    this.watcher = null;
+    this.farewell = null;
+    this.seed = null;
+    this.seeded = new AtomicLong();
+    this.answerers = new Answerer[cast.size()][];
+    this.players.putAll(players);
+    this.watched = true;
+  }
+
+  Behaviour behaviour(Map<String, Term> given, ConversationCell cell) {
+    if (!players.isEmpty()) {
+      return Player.start((Machine) protocol, players, cell.listener(this), cell.seedForPlayers());
+    }
+    return cell instanceof CourseCell && protocol instanceof Society society
+        ? society.start(cell.listener(this))
+        : protocol.start(given);
+  }
+
+  /** The seed of the next conversation, if they have any. */
+  @Nullable Long nextSeed() {
+    return seed == null ? null : new SplittableRandom(seed).nextLong() + seeded.getAndIncrement();
+  }
+
+  /** Splitting mixes the bits, so that neighbouring seeds and numbers share no stream. */
+  static @Nullable SplittableRandom random(@Nullable Long seed) {
+    return seed == null ? null : new SplittableRandom(seed).split();
   }
 
   static Plan of(Setup root) {
@@ -93,12 +145,7 @@ final class Plan {
 
   /** A conversation that has yet to be submitted. */
   ConversationCell create(Map<String, ?> ownInputs) {
-    // Splitting mixes the bits, so that neighbouring seeds and numbers share no stream.
-    SplittableRandom random =
-        seed == null
-            ? null
-            : new SplittableRandom(new SplittableRandom(seed).nextLong() + seeded.getAndIncrement())
-                .split();
+    SplittableRandom random = random(nextSeed());
     var cell =
         new ConversationCell(this, Inputs.complete(inputs, ownInputs, random, protocol), random);
     if (farewell != null) {
@@ -155,13 +202,7 @@ final class Plan {
 
     private Answerer answerer(Setup setup, int seat, Decision decision) {
       Cast cast = setup.protocol().cast();
-      Setup.Binding best = null;
-      for (Who who : Who.serving(cast.agent(seat), cast.role(seat), decision)) {
-        Setup.Binding binding = setup.bindings.get(who);
-        if (binding != null && (best == null || binding.rank() > best.rank())) {
-          best = binding;
-        }
-      }
+      Setup.Binding best = setup.binding(cast, seat, decision);
       if (best != null && best.mind() != null) {
         return new ByMind(best.mind());
       } else if (best != null && best.child() != null) {
@@ -169,7 +210,7 @@ final class Plan {
         return new ByScene(plan(best.child()));
       } else if (setup.fallback != null) {
         return new ByMind(setup.fallback);
-      } else if (!seeded) {
+      } else if (!seeded && best == null) {
         String role = cast.role(seat).asText();
         problems.add(
             new Diagnostic(

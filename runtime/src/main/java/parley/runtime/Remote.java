@@ -1,5 +1,6 @@
 package parley.runtime;
 
+import org.jspecify.annotations.Nullable;
 import parley.kernel.Message;
 
 /**
@@ -19,6 +20,12 @@ public non-sealed interface Remote extends Address {
   interface Origin extends Remote {
     /** That message. */
     Message original();
+
+    /** Whether it is a question that has not been answered. */
+    boolean awaitsReply();
+
+    /** If it says that something could not be sent or answered: the agent that was to get that. */
+    @Nullable String unreached();
 
     /** The handler has returned from it. */
     void handled();

@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.LimitException;
@@ -12,6 +13,7 @@ import parley.kernel.Limits;
 import parley.kernel.Message;
 import parley.kernel.Notation;
 import parley.kernel.Term;
+import parley.kernel.Thrown;
 import parley.runtime.ReturnAddress.ToAsker;
 import parley.runtime.cell.Cell;
 import parley.runtime.cell.Mail;
@@ -25,7 +27,7 @@ final class ResidentCell extends Cell implements Resident {
   final Engine engine;
   private final String name;
   private final Handler handler;
-  private final Outbox outbox = new Outbox(this);
+  final Outbox outbox = new Outbox(this);
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private final AtomicLong outsideMessages = new AtomicLong();
 
@@ -34,6 +36,15 @@ final class ResidentCell extends Cell implements Resident {
 
   /** Mail that is collected and not yet opened. */
   private @Nullable Mail batch;
+
+  /** What it does after the messages of each turn. That says whether it has more to do. */
+  private @Nullable BooleanSupplier chores;
+
+  /** It had, so it takes messages slowly, and their senders are held back. */
+  private boolean behind;
+
+  /** Why it has stopped, if that was not in good order. */
+  private volatile @Nullable String failure;
 
   /** It takes no more messages. */
   private volatile boolean stopping;
@@ -67,27 +78,75 @@ final class ResidentCell extends Cell implements Resident {
       mail = collect();
       releaseSenders();
     }
-    for (int left = QUOTA; mail != null; ) {
+    for (int left = behind ? 1 : QUOTA; mail != null && left > 0; left--) {
       mail.open();
       mail = mail.following();
-      if (outbox.takeCongested() instanceof ResidentCell full && !stopped) {
-        batch = mail;
-        if (engine.backPressure.pause(this, full)) {
-          return Then.SUSPEND;
-        }
+      if (outbox.hasFilledAny() && pausesBefore(mail)) {
+        return Then.SUSPEND;
       }
-      if (outbox.takeJammed() instanceof Remote full && !stopped) {
-        batch = mail;
-        if (full.holdsBack(name, () -> scheduler().submit(this))) {
-          return Then.SUSPEND;
-        }
-      }
-      if (--left == 0) {
-        break;
+    }
+    if (chores != null) {
+      doChores(chores);
+      if (outbox.hasFilledAny() && pausesBefore(mail)) {
+        return Then.SUSPEND;
       }
     }
     batch = mail;
-    return mail == null ? Then.REST : Then.AGAIN;
+    return mail == null && !behind ? Then.REST : Then.AGAIN;
+  }
+
+  /** Whether it must wait for a receiver. If so, another thread may resume it at once. */
+  private boolean pausesBefore(@Nullable Mail mail) {
+    batch = mail;
+    if (outbox.takeCongested() instanceof ResidentCell full
+        && !stopped
+        && engine.backPressure.pause(this, full)) {
+      return true;
+    }
+    return outbox.takeJammed() instanceof Remote full
+        && !stopped
+        && full.holdsBack(name, () -> scheduler().submit(this));
+  }
+
+  private void doChores(BooleanSupplier work) {
+    behind = false;
+    try {
+      behind = !stopped && work.getAsBoolean();
+    } catch (RuntimeException | Error e) {
+      fail(e);
+    }
+  }
+
+  /** Sets its chores, from its own thread. */
+  void afterEachTurn(BooleanSupplier work) {
+    chores = work;
+  }
+
+  /** Runs an action on its thread, after the messages that wait, even if it has stopped. */
+  void submit(Runnable action) {
+    post(
+        Mail.of(() -> {
+          try {
+            action.run();
+          } catch (RuntimeException | Error e) {
+            fail(e);
+          }
+        }));
+  }
+
+  private void fail(Throwable thrown) {
+    engine.notices.accept(
+        "the resident " + name + " has stopped, because it threw " + Thrown.describe(thrown));
+    end(thrown);
+  }
+
+  /** Runs an action once it has stopped, with the reason if it threw. Returns what withdraws it. */
+  Runnable onStop(Consumer<@Nullable String> action) {
+    var waiter = new Waiter(_ -> action.accept(failure));
+    if (stopped) {
+      waiter.giveUp();
+    }
+    return () -> waiters.remove(waiter);
   }
 
   private void releaseSenders() {
@@ -144,9 +203,7 @@ final class ResidentCell extends Cell implements Resident {
         origin.handled();
       }
     } catch (Exception | Error e) {
-      engine.notices.accept(
-          "the resident " + name + " has stopped, because it threw " + Thrown.describe(e));
-      end(e);
+      fail(e);
     }
   }
 
@@ -154,6 +211,7 @@ final class ResidentCell extends Cell implements Resident {
     if (stopped) {
       return;
     }
+    failure = cause == null ? failure : name + " threw " + Thrown.describe(cause);
     stopping = true;
     stopped = true;
     outbox.cancelTimers();
@@ -269,6 +327,12 @@ final class ResidentCell extends Cell implements Resident {
     } else {
       reply.broke("its reply " + Notation.clip(message.content(), 120) + " must have one argument");
     }
+  }
+
+  /** Stops it, with a reason for those who watch it if it has failed. */
+  void stop(@Nullable String reason) {
+    failure = reason != null ? reason : failure;
+    stop();
   }
 
   @Override

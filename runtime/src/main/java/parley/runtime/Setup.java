@@ -1,13 +1,19 @@
 package parley.runtime;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import parley.bdi.Player;
+import parley.commitments.Machine;
 import parley.host.Inputs;
+import parley.host.Languages;
 import parley.kernel.BadInputException;
+import parley.kernel.Cast;
+import parley.kernel.Decision;
 import parley.kernel.LimitException;
 import parley.kernel.Message;
 import parley.kernel.Protocol;
@@ -21,8 +27,10 @@ import parley.kernel.Term;
  * Doc.findSlot}, {@code doctor.findSlot}, {@code findSlot}, {@code Doc}, {@code doctor}.
  */
 public final class Setup {
-  /** A mind or a child scene, and how many calls of {@link #overriding} came before it. */
-  record Binding(@Nullable Mind mind, @Nullable Setup child, int rank) {}
+  /**
+   * A mind, a child scene or a player, and how many calls of {@link #overriding} came before it.
+   */
+  record Binding(@Nullable Mind mind, @Nullable Setup child, @Nullable Player player, int rank) {}
 
   final Engine engine;
   final Map<Who, Binding> bindings = new HashMap<>();
@@ -84,7 +92,7 @@ public final class Setup {
    * @throws BadInputException if the protocol has no such role, agent or decision
    */
   public Setup mind(String who, Mind mind) {
-    bindings.put(Who.of(who, protocol), new Binding(mind, null, rank));
+    bindings.put(Who.of(who, protocol), new Binding(mind, null, null, rank));
     return changed();
   }
 
@@ -96,13 +104,43 @@ public final class Setup {
    * @throws BadInputException if the protocol has no such role, agent or decision
    */
   public Setup mind(String who, Setup child) {
-    bindings.put(Who.of(who, protocol), new Binding(null, child, rank));
+    bindings.put(Who.of(who, protocol), new Binding(null, child, null, rank));
     return changed();
+  }
+
+  /**
+   * Lets an AgentSpeak agent play a role of a machine. Each conversation has a new one.
+   *
+   * @throws BadInputException if this is no machine with such a role, or the file cannot be read or
+   *     has errors
+   */
+  public Setup play(String who, Path file) {
+    if (!(protocol instanceof Machine machine)) {
+      throw new BadInputException(
+          null,
+          protocol.name() + " is no commitment machine",
+          "let Parley.agentSpeak make a mind of " + file);
+    }
+    bindings.put(
+        Who.of(who, protocol), new Binding(null, null, Languages.player(machine, file), rank));
+    return changed();
+  }
+
+  /** The binding that wins for a decision of the agent in a seat, if there is one. */
+  @Nullable Binding binding(Cast cast, int seat, Decision decision) {
+    Binding best = null;
+    for (Who who : Who.serving(cast.agent(seat), cast.role(seat), decision)) {
+      if (bindings.get(who) instanceof Binding binding
+          && (best == null || binding.rank() > best.rank())) {
+        best = binding;
+      }
+    }
+    return best;
   }
 
   /** Binds a mind that no other binding, however late, wins over. */
   public Setup reserve(String who, Mind mind) {
-    bindings.put(Who.of(who, protocol), new Binding(mind, null, Integer.MAX_VALUE));
+    bindings.put(Who.of(who, protocol), new Binding(mind, null, null, Integer.MAX_VALUE));
     return changed();
   }
 
@@ -195,7 +233,7 @@ public final class Setup {
     return Starter.start(plan(), count, started);
   }
 
-  private Plan plan() {
+  Plan plan() {
     Plan current = plan;
     if (current == null || current.isStale()) {
       current = Plan.of(this);

@@ -29,7 +29,7 @@ final class Declared {
   private final Findings findings;
   private final Set<String> names = new HashSet<>();
   private final Map<String, Integer> inputNumbers = new HashMap<>();
-  private final Map<String, Channel> channels = new HashMap<>();
+  private final Map<String, Channel> channels = new LinkedHashMap<>();
 
   /** The declared decisions, and after them the undeclared ones met so far. */
   final Map<String, Decision> decisions = new LinkedHashMap<>();

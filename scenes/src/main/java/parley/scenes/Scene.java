@@ -13,6 +13,7 @@ import parley.kernel.Input;
 import parley.kernel.ListTerm;
 import parley.kernel.Outline;
 import parley.kernel.RoleName;
+import parley.kernel.Saved;
 import parley.kernel.Source;
 import parley.kernel.Span;
 import parley.kernel.Symbol;
@@ -40,6 +41,7 @@ public final class Scene implements Explorable {
   private final List<Diagnostic> warnings;
   private final Program program;
   private final Span place;
+  private final Map<String, Integer> recast;
   private final SequencedSet<Term> constants;
 
   private Scene(Source source, Map<String, Integer> recast) {
@@ -51,6 +53,7 @@ public final class Scene implements Explorable {
     var compiler = new Compiler(casting.cast, declared, calls, findings);
     program = compiler.compile(tree, casting.starts);
     Lint.check(tree, declared, findings);
+    this.recast = Map.copyOf(recast);
     name = tree.name().value();
     place = tree.name().span();
     constants = casting.constants;
@@ -158,6 +161,16 @@ public final class Scene implements Explorable {
   @Override
   public Behaviour start(Map<String, Term> given) {
     return program.start(given);
+  }
+
+  @Override
+  public Behaviour restore(Saved saved) {
+    return program.restore(saved);
+  }
+
+  /** The numbers of agents with which it was compiled, by role. */
+  public Map<String, Integer> recast() {
+    return recast;
   }
 
   @Override

@@ -8,12 +8,15 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parley.bdi.syntax.Program;
+import parley.kernel.BadInputException;
 import parley.kernel.KindException;
 import parley.kernel.Notation;
+import parley.kernel.Span;
+import parley.kernel.Spelling;
 
 /** The internal actions, by name. */
 public final class Actions implements Program.Library {
-  /** The one library. */
+  /** The library where there is no environment. */
   public static final Actions LIBRARY = new Actions();
 
   /** The arity of an action that takes any number of arguments. */
@@ -21,12 +24,44 @@ public final class Actions implements Program.Library {
 
   private record Entry(int least, int most, Predicate<Call> body) {}
 
-  private final Map<String, Entry> entries = new HashMap<>();
+  private final Map<String, Entry> entries;
+
+  /** The arity of each action of the environment. */
+  private final Map<String, Integer> outward;
+
+  private Actions(Map<String, Entry> entries, Map<String, Integer> outward) {
+    this.entries = entries;
+    this.outward = outward;
+  }
 
   private Actions() {
+    this(new HashMap<>(), Map.of());
     AgentActions.addTo(this);
     ListActions.addTo(this);
     TermActions.addTo(this);
+  }
+
+  /** The same, with some actions of an environment and their arities. */
+  public Actions with(Map<String, Integer> actions) {
+    return new Actions(entries, actions);
+  }
+
+  @Override
+  public void checkOutward(String name, int arity, Span place) {
+    if (outward.isEmpty()) {
+      throw new BadInputException(
+          place,
+          "the action " + name + " is not supported, as there is no environment",
+          "a goal starts with !, a test with ?, and an internal action with a dot");
+    } else if (!(outward.get(name) instanceof Integer wanted)) {
+      throw new BadInputException(
+          place,
+          "the machine has no action named " + name,
+          Spelling.suggestOrList(name, new TreeSet<>(outward.keySet())));
+    } else if (wanted != arity) {
+      throw new BadInputException(
+          place, name + " takes " + Notation.count(wanted, "argument") + ", not " + arity, null);
+    }
   }
 
   void add(String name, int least, int most, Predicate<Call> body) {
@@ -66,6 +101,11 @@ public final class Actions implements Program.Library {
   @Override
   public boolean isFunction(String name, int arity) {
     return Evaluator.isFunction(name, arity);
+  }
+
+  @Override
+  public Collection<String> performatives() {
+    return Mail.PERFORMATIVES;
   }
 
   @Override

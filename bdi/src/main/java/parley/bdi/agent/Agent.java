@@ -40,6 +40,8 @@ public final class Agent {
           ".suspend/1",
           "unachieve/0");
 
+  private static final Value[] PERCEPT = {new Struct("source", Struct.atom("percept"))};
+
   final String name;
   final World world;
   final Bindings bindings = new Bindings();
@@ -62,7 +64,7 @@ public final class Agent {
     this.name = name;
     this.world = world;
     this.beliefs = new Beliefs(this, mentioned.contains("c/3") || mentioned.contains("cc/4"));
-    this.plans = new PlanLibrary(program.plans());
+    this.plans = new PlanLibrary(program);
     this.runner = new Runner(this, INTROSPECTION.stream().anyMatch(mentioned::contains));
     this.mail = new Mail(this);
     this.unread = program;
@@ -73,27 +75,28 @@ public final class Agent {
     for (Program.Clause clause : program.beliefs()) {
       if (clause.body() != null) {
         beliefs.base.add(new BeliefBase.Entry(clause.head(), clause), false);
-      } else if (first(clause) instanceof Struct belief
-          && beliefs.add(belief, false) instanceof Struct news) {
-        raise(Trigger.ADD, news, null);
+      } else {
+        first(
+            clause,
+            belief -> {
+              if (beliefs.add(belief, false) instanceof Struct news) {
+                raise(Trigger.ADD, news, null);
+              }
+            });
       }
     }
-    for (Program.Clause goal : program.goals()) {
-      if (first(goal) instanceof Struct literal) {
-        raise(Trigger.ACHIEVE, literal, null);
-      }
-    }
+    program.goals().forEach(goal -> first(goal, literal -> raise(Trigger.ACHIEVE, literal, null)));
   }
 
-  private @Nullable Struct first(Program.Clause clause) {
+  private void first(Program.Clause clause, Consumer<Struct> action) {
     try {
-      return Beliefs.sourced(
-          (Struct) evaluator.copy(Copier.instance(clause.head(), new Value[clause.slots()])));
+      action.accept(
+          Beliefs.sourced(
+              (Struct) evaluator.copy(Copier.instance(clause.head(), new Value[clause.slots()]))));
     } catch (KindException e) {
       world.warn(
           new Diagnostic(Diagnostic.WARNING, clause.place(), "leaves this out: " + e.getMessage())
               .about(new AgentName(name)));
-      return null;
     }
   }
 
@@ -189,6 +192,34 @@ public final class Agent {
       answer.accept(null, String.valueOf(e.getMessage()));
     }
     bindings.commit();
+  }
+
+  /** A fact of the environment has come, or gone. */
+  public void perceive(Term fact, boolean there) {
+    Struct percept = ((Struct) Exchange.value(fact)).annotated(PERCEPT);
+    if ((there ? beliefs.add(percept, true) : beliefs.delete(percept)) instanceof Struct event) {
+      raise(there ? Trigger.ADD : Trigger.DELETE, event, null);
+    }
+  }
+
+  /** Whether it is in an atomic plan, which nothing may come into. */
+  public boolean isAtomic() {
+    return intentions.hasAtomic();
+  }
+
+  /** Gives it a goal, if a plan for that applies. */
+  public void suggest(String goal) {
+    var it = new Intention();
+    querySteps = 0;
+    String trouble =
+        runner.choose(new Event(Trigger.ACHIEVE, Beliefs.sourced(Struct.atom(goal)), it), it);
+    if (trouble != null && !trouble.isEmpty()) {
+      world.warn(
+          new Diagnostic(Diagnostic.WARNING, null, "no plan applies to +!" + goal + trouble)
+              .about(new AgentName(name)));
+    }
+    bindings.commit();
+    intentions.place(it);
   }
 
   /** Whether two values would unify. Nothing is bound. */

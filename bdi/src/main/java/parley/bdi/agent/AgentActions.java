@@ -4,12 +4,37 @@ import java.util.List;
 import java.util.stream.Collectors;
 import parley.bdi.logic.Printer;
 import parley.bdi.logic.Struct;
+import parley.kernel.AgentName;
+import parley.kernel.Diagnostic;
+import parley.kernel.Ending;
+import parley.kernel.Limits;
+import parley.kernel.Status;
 
 /**
  * The internal actions on the agent itself: its words, its waits, its beliefs and its intentions.
  */
 final class AgentActions {
   private AgentActions() {}
+
+  /** {@code .stopMAS(Millis, Status)}, with both optional. */
+  private static void stop(Call call) {
+    Agent agent = call.agent;
+    Ending ending =
+        call.arity() < 2 || call.number(1) == 0
+            ? Ending.DONE
+            : Ending.of(
+                Status.FAILED,
+                new Diagnostic(
+                        "failed", null, "has stopped the agents with the status " + call.value(1))
+                    .about(new AgentName(agent.name)));
+    if (call.arity() > 0 && call.number(0) > 0) {
+      var _ =
+          agent.world.after(
+              (long) Math.min(call.number(0), Limits.DURATION), () -> agent.world.stop(ending));
+    } else {
+      agent.world.stop(ending);
+    }
+  }
 
   static void addTo(Actions actions) {
     for (String name : List.of(".print", ".println")) {
@@ -24,6 +49,7 @@ final class AgentActions {
                       .map(Printer::plain)
                       .collect(Collectors.joining())));
     }
+    actions.addEffect(".printf", 1, Actions.MANY, Patterns::printf);
     actions.add(".my_name", 1, 1, it -> it.gives(Struct.atom(it.agent.name)));
     actions.add(
         ".all_names",
@@ -31,12 +57,20 @@ final class AgentActions {
         1,
         it -> it.gives(it.agent.world.names().stream().map(Struct::atom).toList()));
     actions.add(".fail", 0, Actions.MANY, _ -> false);
-    actions.addEffect(".stopMAS", 0, 0, it -> it.agent.world.stop());
+    actions.addEffect(".stopMAS", 0, 2, AgentActions::stop);
     actions.addEffect(".send", 3, 5, it -> it.agent.mail.send(it));
     actions.addEffect(".broadcast", 2, 2, it -> it.agent.mail.broadcast(it));
     actions.addEffect(".wait", 1, 3, it -> it.agent.waits.begin(it));
     actions.addEffect(".abolish", 1, 1, it -> it.agent.alone(it).beliefs.abolish(it.value(0)));
-    actions.addEffect(".add_plan", 1, 1, it -> it.agent.alone(it).plans.learn(it.value(0)));
+    actions.addEffect(
+        ".add_plan",
+        1,
+        3,
+        it ->
+            it.agent
+                .alone(it)
+                .plans
+                .learn(it.value(0), it.arity() == 3 && it.text(2).equals("begin")));
     actions.add(".remove_plan", 1, 1, it -> it.agent.alone(it).plans.forget(it.value(0)));
     actions.add(
         ".desire", 1, 1, it -> it.offers(it.value(0), it.agent.intentions.goals(true).iterator()));

@@ -39,16 +39,17 @@ final class BeliefBase {
     final Map<Struct, Entry> ground = new HashMap<>();
 
     /**
-     * By position, made when a query first needs it. Each set has the rules and open beliefs too.
+     * By position and by hash, which leaves annotations out; made when a query first needs it. Each
+     * set has the rules and open beliefs too.
      */
-    final Map<Integer, Map<Value, SequencedSet<Entry>>> indexes = new HashMap<>(2);
+    final Map<Integer, Map<Integer, SequencedSet<Entry>>> indexes = new HashMap<>(2);
 
     final SequencedSet<Entry> open = new LinkedHashSet<>();
 
-    void index(Entry entry, int position, Map<Value, SequencedSet<Entry>> index, boolean first) {
+    void index(Entry entry, int position, Map<Integer, SequencedSet<Entry>> index, boolean first) {
       Value value = entry.literal.args[position];
       if (value.isSettled()) {
-        put(index.computeIfAbsent(value, _ -> new LinkedHashSet<>(open)), entry, first);
+        put(index.computeIfAbsent(value.hashCode(), _ -> new LinkedHashSet<>(open)), entry, first);
       }
     }
   }
@@ -85,7 +86,7 @@ final class BeliefBase {
       table.ground.put(entry.literal, entry);
       table.indexes.forEach((position, index) -> table.index(entry, position, index, first));
     } else {
-      table.open.add(entry);
+      put(table.open, entry, first);
       table.indexes.clear();
     }
   }
@@ -111,7 +112,7 @@ final class BeliefBase {
     table.ground.remove(entry.literal);
     table.indexes.forEach((position, index) ->
         index.computeIfPresent(
-            entry.literal.args[position],
+            entry.literal.args[position].hashCode(),
             (_, set) -> set.remove(entry) && set.size() == table.open.size() ? null : set));
   }
 
@@ -126,15 +127,12 @@ final class BeliefBase {
     Collection<Entry> fewest = table.all;
     for (int i = 0; i < literal.args.length && fewest.size() > SMALL; i++) {
       Value value = literal.args[i];
-      // A literal inside a query fits one with more annotations, so only flat values can be looked
-      // up.
-      if (value.isSettled()
-          && (!(value instanceof Struct it) || it.args.length + it.annotations.length == 0)) {
+      if (value.isSettled()) {
         Collection<Entry> some =
             table
                 .indexes
                 .computeIfAbsent(i, position -> index(table, position))
-                .getOrDefault(value, table.open);
+                .getOrDefault(value.hashCode(), table.open);
         fewest = some.size() < fewest.size() ? some : fewest;
       }
     }
@@ -146,8 +144,8 @@ final class BeliefBase {
         : fewest;
   }
 
-  private static Map<Value, SequencedSet<Entry>> index(Table table, int position) {
-    var index = new HashMap<Value, SequencedSet<Entry>>();
+  private static Map<Integer, SequencedSet<Entry>> index(Table table, int position) {
+    var index = new HashMap<Integer, SequencedSet<Entry>>();
     var openSoFar = new ArrayList<Entry>();
     for (Entry entry : table.all) {
       if (table.open.contains(entry)) {
@@ -155,12 +153,11 @@ final class BeliefBase {
         index.values().forEach(set -> set.add(entry));
       } else {
         index
-            .computeIfAbsent(entry.literal.args[position], _ -> new LinkedHashSet<>(openSoFar))
+            .computeIfAbsent(
+                entry.literal.args[position].hashCode(), _ -> new LinkedHashSet<>(openSoFar))
             .add(entry);
       }
     }
-    table.open.clear();
-    table.open.addAll(openSoFar);
     return index;
   }
 

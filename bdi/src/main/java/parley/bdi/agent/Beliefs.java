@@ -51,6 +51,12 @@ final class Beliefs implements State.Observer {
         && BeliefBase.isGround(literal);
   }
 
+  /** Whether only a belief of its own can make a literal hold. */
+  boolean isPlain(Struct literal) {
+    return !isCommitment(literal)
+        && base.candidates(literal).stream().allMatch(entry -> entry.rule == null);
+  }
+
   /** Whether a literal is a commitment that holds though it is not believed. */
   boolean implies(Struct literal) {
     return commitments != null

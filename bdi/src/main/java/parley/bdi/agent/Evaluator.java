@@ -42,6 +42,7 @@ final class Evaluator extends Copier {
           "math.average/1",
           "math.mean/1",
           "math.pi/0",
+          "system.time/0",
           "math.e/0",
           "math.random/0",
           "math.random/1",
@@ -112,10 +113,11 @@ final class Evaluator extends Copier {
       case "math.max" -> Math.max(a, b);
       case "math.min" -> Math.min(a, b);
       default -> {
-        if ((long) b == 0) {
+        if (name.equals("div") ? (long) b == 0 : b == 0) {
           throw new KindException(name + " by zero");
         }
-        yield (double) (name.equals("div") ? (long) a / (long) b : (long) a % (long) b);
+        long quotient = name.equals("div") ? (long) a / (long) b : 0;
+        yield name.equals("div") ? (double) quotient : a % b + 0.0;
       }
     };
   }
@@ -134,6 +136,7 @@ final class Evaluator extends Copier {
     return switch (call.name) {
       case "-" -> -Call.number(only);
       case ".length" -> Call.length(only);
+      case "system.time" -> (double) agent.world.now();
       case "math.pi" -> Math.PI;
       case "math.e" -> Math.E;
       case "math.random" -> agent.world.chance() * (call.args.length == 0 ? 1 : Call.number(only));

@@ -75,6 +75,10 @@ final class Intentions {
     return current;
   }
 
+  boolean hasAtomic() {
+    return atomic != null;
+  }
+
   boolean canMove() {
     return atomic == null ? !isQuiet() : atomic.queued || atomic.posting;
   }
@@ -164,7 +168,7 @@ final class Intentions {
     }
   }
 
-  /** Drops what is for a goal, or everything if that is null. */
+  /** Drops what is for a goal, or everything but the present intention if that is null. */
   void drop(@Nullable Value goal, boolean posted, boolean intended) {
     for (Event event : List.copyOf(events)) {
       if (posted
@@ -175,7 +179,7 @@ final class Intentions {
       }
     }
     all().stream()
-        .filter(it -> intended && (goal == null || frameFor(it, goal) != null))
+        .filter(it -> intended && (goal == null ? !it.equals(current) : frameFor(it, goal) != null))
         .toList()
         .forEach(this::discard);
   }

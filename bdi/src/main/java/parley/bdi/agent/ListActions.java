@@ -148,7 +148,7 @@ final class ListActions {
       return call.gives(new Str(it.text.replace(Printer.plain(what), "")));
     }
     return call.gives(
-        Call.list(from).stream().filter(each -> !call.agent.fits(what, each)).toList());
+        Call.list(from).stream().filter(each -> !call.agent.bindings.unify(what, each)).toList());
   }
 
   private static Set<Value> set(List<Value> values) {
@@ -172,7 +172,9 @@ final class ListActions {
     double to = call.number(2);
     double step = call.arity() == 4 ? call.number(3) : 1;
     if (call.value(0) instanceof Num it) {
-      return it.value >= from && it.value <= to;
+      return (it.value - from) % step == 0
+          && (it.value - from) * step >= 0
+          && (to - it.value) * step >= 0;
     }
     return call.offers(
         call.value(0),

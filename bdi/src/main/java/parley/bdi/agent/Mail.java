@@ -29,7 +29,7 @@ final class Mail {
   /** Messages that may wait for one agent. */
   static final int MOST = 2_000_000;
 
-  private static final List<String> PERFORMATIVES =
+  static final List<String> PERFORMATIVES =
       List.of(
           "tell",
           "untell",
@@ -113,6 +113,10 @@ final class Mail {
     List<Agent> receivers =
         (Struct.isList(to) ? Struct.elements(to) : List.of(to))
             .stream().map(this::receiver).toList();
+    if (receivers.isEmpty()) {
+      call.gives(3, Struct.NIL);
+      return;
+    }
     var answers = new ArrayList<Value>();
     var open = new boolean[] {true};
     Consumer<Value> finish =
@@ -158,7 +162,7 @@ final class Mail {
         case "tell" -> each(letter, belief -> raise(Trigger.ADD, agent.beliefs.add(belief, true)));
         case "untell" -> each(letter, belief -> untell(belief));
         case "unachieve" -> agent.intentions.drop(letter.content, true, true);
-        case "tellHow" -> agent.plans.learn(letter.content);
+        case "tellHow" -> agent.plans.learn(letter.content, false);
         case "untellHow" -> agent.plans.forget(letter.content);
         case "answer" ->
             Objects.requireNonNull(letter.answer).accept(from(letter.sender, letter.content));
@@ -184,7 +188,7 @@ final class Mail {
   }
 
   private void untell(Struct pattern) {
-    while (agent.beliefs.delete((Struct) Copier.apart(pattern)) instanceof Struct gone) {
+    if (agent.beliefs.delete((Struct) Copier.apart(pattern)) instanceof Struct gone) {
       agent.raise(Trigger.DELETE, gone, null);
     }
   }
@@ -212,7 +216,7 @@ final class Mail {
     if (!(content instanceof Struct it) || it.is("true", 0) || it.is("false", 0)) {
       return content;
     } else if (!it.hasSource()) {
-      return it.alsoAnnotated(sender.mail.source);
+      return it.alsoAnnotated(sender.equals(agent) ? Beliefs.SELF : sender.mail.source);
     }
     Map<Boolean, List<Value>> parts =
         Stream.of(it.annotations)
@@ -220,10 +224,10 @@ final class Mail {
                 Collectors.partitioningBy(
                     each -> each instanceof Struct named && named.is("source", 1)));
     Struct nested =
-        Struct.atom(sender.name)
+        ((Struct) sender.mail.source[0])
             .annotated(parts.getOrDefault(true, List.of()).toArray(Struct.NONE));
     return it.annotated(parts.getOrDefault(false, List.of()).toArray(Struct.NONE))
-        .alsoAnnotated(new Struct("source", nested));
+        .alsoAnnotated(nested);
   }
 
   private void answer(Letter question) {
@@ -231,7 +235,7 @@ final class Mail {
     if (question.performative.equals("askAll")) {
       var found = new ArrayList<Value>();
       for (var query = new Query(agent, content); query.next(); ) {
-        found.add(Copier.apart(agent.evaluator.copy(content)));
+        found.add(asBelieved(Copier.apart(agent.evaluator.copy(content))));
       }
       reply(question, Struct.list(found));
     } else {
@@ -240,8 +244,21 @@ final class Mail {
           content,
           question.sender.mail.source,
           solution ->
-              reply(question, solution == null ? Struct.FALSE : yesOrNo ? Struct.TRUE : solution));
+              reply(
+                  question,
+                  solution == null ? Struct.FALSE : yesOrNo ? Struct.TRUE : asBelieved(solution)));
     }
+  }
+
+  /** An answer has the annotations of its belief, but for {@code source(self)}. */
+  private Value asBelieved(Value answer) {
+    return answer instanceof Struct it
+            && agent.beliefs.base.find(it) instanceof BeliefBase.Entry entry
+        ? it.annotated(
+            Stream.of(entry.literal.annotations)
+                .filter(each -> !each.equals(Beliefs.SELF[0]))
+                .toArray(Value[]::new))
+        : answer;
   }
 
   private void reply(Letter question, Value answer) {

@@ -22,8 +22,11 @@ final class PlanLibrary {
   private final List<Plan> all = new ArrayList<>();
   private final Map<Trigger, Map<String, List<Plan>>> byName = new EnumMap<>(Trigger.class);
 
-  PlanLibrary(List<Plan> plans) {
-    all.addAll(plans);
+  private final Program.Library library;
+
+  PlanLibrary(Program program) {
+    library = program.library();
+    all.addAll(program.plans());
     index();
   }
 
@@ -53,18 +56,30 @@ final class PlanLibrary {
         : lists.getOrDefault("", List.of());
   }
 
-  /** Adds the plans in a string, or in a list of strings. One replaces another of its label. */
-  void learn(Value texts) {
-    for (Value text : Struct.isList(texts) ? Struct.elements(texts) : List.of(texts)) {
+  /**
+   * Adds the plans in a string or a term, or in a list of those. One replaces another of its label.
+   */
+  void learn(Value texts, boolean first) {
+    for (Value given : Struct.isList(texts) ? Struct.elements(texts) : List.of(texts)) {
+      var bound = new HashMap<String, Value>();
+      Value text = given;
+      if (given instanceof Struct it && it.is(Plan.TERM, 2)) {
+        text = it.args[0];
+        Struct.elements(it.args[1]).stream()
+            .map(Struct.class::cast)
+            .filter(Struct::isSettled)
+            .forEach(variable -> bound.put(variable.name, variable.args[0]));
+      }
       Program program;
       try {
         program =
             Parser.parse(
                 new Source("", Printer.plain(text)),
-                Actions.LIBRARY,
+                library,
                 (_, _) -> {
                   throw new BadInputException(null, "a plan cannot include a file", null);
-                });
+                },
+                bound);
       } catch (BadInputException e) {
         throw new KindException(text + " is no plan: " + e.diagnostics().getFirst().message());
       }
@@ -73,7 +88,7 @@ final class PlanLibrary {
       }
       for (Plan plan : program.plans()) {
         all.removeIf(old -> plan.label() != null && plan.label().equals(old.label()));
-        all.add(plan);
+        all.add(first ? 0 : all.size(), plan);
       }
     }
     index();

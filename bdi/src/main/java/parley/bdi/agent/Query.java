@@ -66,6 +66,13 @@ final class Query {
     return new Query(agent, formula).next();
   }
 
+  /** Counts a step of an agent's query. */
+  static void step(Agent agent) {
+    if (++agent.querySteps > STEPS) {
+      throw new LimitException("a query takes more steps than the limit of " + Limits.show(STEPS));
+    }
+  }
+
   int count() {
     int count = 0;
     while (next()) {
@@ -85,13 +92,10 @@ final class Query {
     boolean alive = !begun || backtrack();
     begun = true;
     while (alive && goal instanceof Goal first) {
-      if (++agent.querySteps > STEPS || first.length + choices.size() > CHOICES) {
+      step(agent);
+      if (first.length + choices.size() > CHOICES) {
         throw new LimitException(
-            "a query goes past the limit of "
-                + Limits.show(STEPS)
-                + " steps, or of "
-                + Limits.show(CHOICES)
-                + " open goals");
+            "a query has more open goals than the limit of " + Limits.show(CHOICES));
       }
       goal = first.next;
       alive = prove(first.formula.now()) || backtrack();
@@ -102,6 +106,7 @@ final class Query {
 
   private boolean backtrack() {
     while (choices.peek() instanceof Choice<?> choice) {
+      step(agent);
       agent.bindings.undo(choice.mark);
       Value then = choice.options.hasNext() ? choice.tryNext() : null;
       if (!choice.options.hasNext()) {
@@ -227,7 +232,11 @@ final class Query {
           new Struct(
               "&",
               new Struct(
-                  ".member", literal.annotations[i], Struct.list(Arrays.asList(head.annotations))),
+                  ".member",
+                  literal.annotations[i],
+                  Struct.list(
+                      Arrays.asList(
+                          (entry.rule == null ? head : Beliefs.sourced(head)).annotations))),
               then);
     }
     return then;

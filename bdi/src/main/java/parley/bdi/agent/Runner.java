@@ -1,11 +1,14 @@
 package parley.bdi.agent;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.bdi.logic.Copier;
+import parley.bdi.logic.Exchange;
 import parley.bdi.logic.Num;
 import parley.bdi.logic.Ref;
 import parley.bdi.logic.Str;
@@ -44,30 +47,10 @@ final class Runner {
    * beliefs.
    */
   void handle(Event event, Intention it) {
-    it.posting = false;
-    Struct literal = event.literal();
-    Struct own = (Struct) Copier.apart(literal);
-    boolean relevant = false;
-    String trouble = "";
-    List<Plan> plans = agent.plans.candidates(event.trigger(), literal);
-    for (int i = 0; i < plans.size(); i++) {
-      Plan plan = plans.get(i);
-      var slots = new @Nullable Value[plan.slots()];
-      if (agent.bindings.match(plan.head(), slots, own)) {
-        relevant = true;
-        try {
-          if (holds(plan.context(), slots)) {
-            push(it, plan, own, literal.isSettled() ? null : literal, slots);
-            return;
-          }
-        } catch (KindException e) {
-          agent.queryDepth = 0;
-          trouble = "; in line " + plan.place().line() + ", " + e.getMessage();
-        }
-      }
-      agent.bindings.undo(0);
-    }
-    if (event.trigger().failure() != null) {
+    if (!(choose(event, it) instanceof String trouble)) {
+      return;
+    } else if (event.trigger().failure() != null) {
+      boolean relevant = isRelevant(event.trigger(), event.literal());
       fail(
           it,
           event,
@@ -78,6 +61,41 @@ final class Runner {
     } else {
       unwind(it);
     }
+  }
+
+  private boolean isRelevant(Trigger trigger, Struct literal) {
+    return agent.plans.candidates(trigger, literal).stream()
+        .anyMatch(
+            plan -> agent.fits(Copier.instance(plan.head(), new Value[plan.slots()]), literal));
+  }
+
+  /**
+   * Starts the first plan that applies, and gives null. If none does, gives the error in a context,
+   * or the empty string.
+   */
+  @Nullable String choose(Event event, Intention it) {
+    it.posting = false;
+    Struct literal = event.literal();
+    Struct own = (Struct) Copier.apart(literal);
+    String trouble = "";
+    List<Plan> plans = agent.plans.candidates(event.trigger(), literal);
+    for (int i = 0; i < plans.size(); i++) {
+      Plan plan = plans.get(i);
+      var slots = new @Nullable Value[plan.slots()];
+      if (agent.bindings.match(plan.head(), slots, own)) {
+        try {
+          if (holds(plan.context(), slots)) {
+            push(it, plan, own, literal.isSettled() ? null : literal, slots);
+            return null;
+          }
+        } catch (KindException e) {
+          agent.queryDepth = 0;
+          trouble = "; in line " + plan.place().line() + ", " + e.getMessage();
+        }
+      }
+      agent.bindings.undo(0);
+    }
+    return trouble;
   }
 
   /** Most conditions are absent, or compare two numbers, and need nothing built. */
@@ -98,7 +116,10 @@ final class Runner {
       Intention it, Plan plan, Struct event, @Nullable Struct posted, @Nullable Value[] slots) {
     Frame below = it.top;
     boolean atomic = below != null && below.atomic;
-    if (below != null && posted == null && it.asker == null && isSpent(below, event)) {
+    if (below != null
+        && posted == null
+        && it.asker == null
+        && isSpent(below, plan.trigger(), event)) {
       below = below.below;
     } else if (below != null && below.depth == Intention.DEPTH) {
       throw new LimitException(
@@ -111,7 +132,7 @@ final class Runner {
   /**
    * Whether nothing is left of a frame but to wait for its last goal, so that a loop needs no room.
    */
-  private boolean isSpent(Frame frame, Struct goal) {
+  private boolean isSpent(Frame frame, Trigger trigger, Struct goal) {
     if (frame.next < frame.plan.steps().size() || frame.posted != null || frame.loop != null) {
       return false;
     }
@@ -119,7 +140,10 @@ final class Runner {
     boolean unnoticed =
         !introspective
             && (failure == null || agent.plans.candidates(failure, frame.event).isEmpty());
-    return unnoticed || (failure == Trigger.ACHIEVE_FAILED && frame.event.equals(goal));
+    return unnoticed
+        || (failure == Trigger.ACHIEVE_FAILED
+            && trigger == Trigger.ACHIEVE
+            && frame.event.equals(goal));
   }
 
   /**
@@ -133,6 +157,11 @@ final class Runner {
       it.top = frame.below;
       if (frame.posted != null) {
         agent.bindings.unifyBare(frame.posted, frame.event);
+        for (int i = 0;
+            i < frame.posted.annotations.length && i < frame.event.annotations.length;
+            i++) {
+          agent.bindings.unify(frame.posted.annotations[i], frame.event.annotations[i]);
+        }
       }
       if (it.top == null && it.asker != null) {
         it.asker.accept(agent.evaluator.copy(frame.event.annotated(Struct.NONE)));
@@ -230,7 +259,11 @@ final class Runner {
   }
 
   private boolean act(Value formula) {
-    if (!(formula instanceof Struct action) || !action.name.startsWith(".")) {
+    if (formula.now() instanceof Struct outward && Step.isOutward(outward)) {
+      agent.world.perform(agent.name, Exchange.term(agent.evaluator.copy(outward)));
+      return true;
+    }
+    if (!(formula.now() instanceof Struct action) || !action.name.startsWith(".")) {
       return Query.holds(agent, formula);
     }
     var call = new Call(agent, action);
@@ -238,6 +271,7 @@ final class Runner {
     if (found && call.options instanceof Iterator<? extends Value> options) {
       found = false;
       while (!found && options.hasNext()) {
+        Query.step(agent);
         found = agent.bindings.unify(call.target, options.next());
       }
     }
@@ -287,11 +321,24 @@ final class Runner {
    */
   void fail(Intention it, @Nullable Event unhandled, String error, String why) {
     Span place = it.top == null ? null : it.top.place();
-    Value[] reasons = {
-      new Struct("error", Struct.atom(error)),
-      new Struct("error_msg", new Str(why)),
-      new Struct("code_line", new Num(place == null ? 0 : place.line()))
-    };
+    var annotations =
+        new ArrayList<Value>(
+            List.of(
+                new Struct("error", Struct.atom(error)),
+                new Struct("error_msg", new Str(why)),
+                new Struct("code_line", new Num(place == null ? 0 : place.line())),
+                new Struct("code_src", new Str(place == null ? "" : place.source().name()))));
+    Value code = unhandled != null ? unhandled.literal() : Struct.TRUE;
+    if (unhandled == null && it.top instanceof Frame top && top.next > 0) {
+      Step step = top.plan.steps().get(top.next - 1);
+      code = Copier.apart(Copier.instance(step.text(), top.slots));
+      annotations.addAll(
+          code instanceof Struct call && call.name.equals(".fail")
+              ? Arrays.asList(call.args)
+              : List.of());
+    }
+    annotations.add(new Struct("code", code));
+    Value[] reasons = annotations.toArray(Struct.NONE);
     if (unhandled != null
         && recover(it, unhandled.trigger(), unhandled.literal(), it.top, reasons)) {
       return;
@@ -316,14 +363,12 @@ final class Runner {
       return false;
     }
     Struct event = goal.alsoAnnotated(reasons);
-    for (Plan plan : agent.plans.candidates(failure, goal)) {
-      if (agent.fits(Copier.instance(plan.head(), new Value[plan.slots()]), event)) {
-        it.top = below;
-        agent.intentions.post(new Event(failure, event, it));
-        return true;
-      }
+    if (!isRelevant(failure, event)) {
+      return false;
     }
-    return false;
+    it.top = below;
+    agent.intentions.post(new Event(failure, event, it));
+    return true;
   }
 
   private void giveUp(Intention it, @Nullable Span place, String why) {

@@ -34,7 +34,11 @@ final class TermActions {
     actions.add(".list", 1, 1, it -> Struct.isList(it.value(0)));
     actions.add(
         ".literal", 1, 1, it -> it.value(0) instanceof Struct && !Struct.isList(it.value(0)));
-    actions.add(".structure", 1, 1, it -> it.value(0) instanceof Struct);
+    actions.add(
+        ".structure",
+        1,
+        1,
+        it -> it.value(0) instanceof Struct term && (term.args.length > 0 || Struct.isList(term)));
     actions.add(".ground", 1, 1, it -> it.value(0).isSettled());
     actions.add(".add_annot", 3, 3, it -> it.gives(annotate(it.value(0), it.value(1))));
     actions.add(
@@ -42,12 +46,20 @@ final class TermActions {
         2,
         2,
         it -> it.gives(0, Query.holds(it.agent, it.raw(1)) ? Struct.TRUE : Struct.FALSE));
-    actions.add(".random", 1, 1, it -> it.gives(new Num(it.agent.world.chance())));
+    actions.add(
+        ".random",
+        1,
+        2,
+        it ->
+            it.arity() == 1
+                ? it.gives(new Num(it.agent.world.chance()))
+                : !it.list(0).isEmpty()
+                    && it.gives(
+                        it.list(0).get((int) (it.agent.world.chance() * it.list(0).size()))));
     actions.add(".upper_case", 2, 2, it -> it.gives(new Str(it.text(0).toUpperCase(Locale.ROOT))));
     actions.add(".lower_case", 2, 2, it -> it.gives(new Str(it.text(0).toLowerCase(Locale.ROOT))));
     actions.add(".substring", 2, 4, TermActions::substring);
-    actions.add(
-        ".replace", 4, 4, it -> it.gives(new Str(it.text(0).replace(it.text(1), it.text(2)))));
+    actions.add(".replace", 4, 4, Patterns::replace);
     actions.add(".term2string", 2, 2, TermActions::termToString);
   }
 
@@ -61,20 +73,25 @@ final class TermActions {
     if (!(call.value(0) instanceof Ref) || !(call.value(1) instanceof Str text)) {
       return call.gives(new Str(call.value(0).toString()));
     }
+    return call.gives(0, call.agent.evaluator.copy(parse(text)));
+  }
+
+  static Value parse(Str text) {
     try {
-      return call.gives(0, call.agent.evaluator.copy(Parser.term(text.text, Actions.LIBRARY)));
+      return Parser.term(text.text, Actions.LIBRARY);
     } catch (BadInputException e) {
       throw new KindException(text + " is no term: " + e.diagnostics().getFirst().message());
     }
   }
 
-  /** Finds the first in the second; or, if the first is free, cuts it out of the second. */
+  /** Finds the first in the second; or, if the second is free, cuts it out of the first. */
   private static boolean substring(Call call) {
-    String whole = call.text(1);
-    if (call.value(0) instanceof Ref && call.arity() > 2) {
+    boolean cuts = call.value(1) instanceof Ref && call.arity() > 2;
+    String whole = call.text(cuts ? 0 : 1);
+    if (cuts) {
       int from = Math.clamp((long) call.number(2), 0, whole.length());
       return call.gives(
-          0,
+          1,
           new Str(
               whole.substring(
                   from,
@@ -109,7 +126,7 @@ final class TermActions {
                   Struct.atom(it.name),
                   Struct.list(Arrays.asList(it.args)),
                   Struct.list(Arrays.asList(it.annotations))));
-      if (call.list(1).size() != parts.size()) {
+      if (Struct.elements(call.value(1)).size() != parts.size()) {
         parts.addFirst(Struct.atom("default"));
       }
       return call.gives(parts);

@@ -1,12 +1,17 @@
 package parley.bdi.agent;
 
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import parley.bdi.logic.Copier;
 import parley.bdi.logic.Num;
+import parley.bdi.logic.Str;
 import parley.bdi.logic.Struct;
 import parley.bdi.logic.Value;
+import parley.bdi.syntax.Step;
+import parley.kernel.KindException;
 import parley.kernel.Limits;
 import parley.kernel.Notation;
 
@@ -15,8 +20,12 @@ final class Waits {
   /** A wait for an event, as {@code {+b}} reads, or else for a formula to hold. */
   private record Wait(Intention intention, Value awaited, Call call, long since) {}
 
+  private static final Value ANY = Struct.NIL;
+
   private final Agent agent;
-  private final Set<Wait> waits = new LinkedHashSet<>();
+
+  /** Each under the one belief or goal whose event can end it, or else under {@link #ANY}. */
+  private final Map<Value, Set<Wait>> waits = new LinkedHashMap<>();
 
   Waits(Agent agent) {
     this.agent = agent;
@@ -32,7 +41,9 @@ final class Waits {
     Value what =
         call.raw(0) instanceof Struct operation && operation.evaluable
             ? call.value(0)
-            : call.raw(0);
+            : call.raw(0) instanceof Str event
+                ? TermActions.parse(new Str("{" + event.text + "}"))
+                : call.raw(0);
     if (what instanceof Num millis) {
       pause(it, "the end of a pause", millis.value, () -> {}, () -> resume(it));
       return;
@@ -44,12 +55,28 @@ final class Waits {
     }
     double timeout = call.arity() > 1 ? call.number(1) : Double.POSITIVE_INFINITY;
     var wait = new Wait(it, what, call, agent.world.now());
-    waits.add(wait);
+    Value key = key(what);
+    waits.computeIfAbsent(key, _ -> new LinkedHashSet<>()).add(wait);
     String words =
         what instanceof Struct event && isEvent(what)
             ? "the event " + event.name.replace("{}", "") + event.args[0]
             : what + " to hold";
-    pause(it, Notation.clip(words, 200), timeout, () -> waits.remove(wait), () -> timeOut(wait));
+    pause(
+        it,
+        Notation.clip(words, 200),
+        timeout,
+        () ->
+            waits.computeIfPresent(key, (_, set) -> set.remove(wait) && set.isEmpty() ? null : set),
+        () -> timeOut(wait));
+  }
+
+  private Value key(Value awaited) {
+    boolean event = isEvent(awaited);
+    return Copier.apart(event ? ((Struct) awaited).args[0] : awaited) instanceof Struct it
+            && BeliefBase.isGround(it)
+            && (event || (Step.isOutward(it) && agent.beliefs.isPlain(it)))
+        ? new Num(it.hashCode())
+        : ANY;
   }
 
   /** Makes an intention wait, for at most so many milliseconds. */
@@ -90,8 +117,12 @@ final class Waits {
       end(wait);
       return;
     }
+    fail(wait, "wait_timeout", "its wait has timed out");
+  }
+
+  private void fail(Wait wait, String error, String why) {
     wake(wait.intention);
-    agent.runner.fail(wait.intention, null, "wait_timeout", "its wait has timed out");
+    agent.runner.fail(wait.intention, null, error, why);
     agent.intentions.place(wait.intention);
   }
 
@@ -100,14 +131,25 @@ final class Waits {
     if (waits.isEmpty()) {
       return;
     }
-    for (Wait wait : List.copyOf(waits)) {
-      boolean over =
-          isEvent(wait.awaited)
-              ? agent.bindings.unify(
-                  wait.awaited, new Struct(event.trigger() + "{}", Copier.apart(event.literal())))
-              : Query.holds(agent, wait.awaited);
-      if (over) {
-        end(wait);
+    Stream<Set<Wait>> concerned =
+        BeliefBase.isGround(event.literal())
+            ? Stream.of(new Num(event.literal().hashCode()), ANY)
+                .map(key -> waits.getOrDefault(key, Set.of()))
+            : waits.values().stream();
+    for (Wait wait : concerned.flatMap(Set::stream).toList()) {
+      int mark = agent.bindings.mark();
+      int depth = agent.queryDepth;
+      try {
+        if (isEvent(wait.awaited)
+            ? agent.bindings.unify(
+                wait.awaited, new Struct(event.trigger() + "{}", Copier.apart(event.literal())))
+            : Query.holds(agent, wait.awaited)) {
+          end(wait);
+        }
+      } catch (KindException e) {
+        agent.bindings.undo(mark);
+        agent.queryDepth = depth;
+        fail(wait, "wrong_arguments", String.valueOf(e.getMessage()));
       }
     }
   }

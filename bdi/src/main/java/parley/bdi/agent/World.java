@@ -3,6 +3,9 @@ package parley.bdi.agent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Diagnostic;
+import parley.kernel.Ending;
+import parley.kernel.KindException;
+import parley.kernel.Term;
 
 /** Everything beyond one agent. */
 public interface World {
@@ -14,6 +17,13 @@ public interface World {
 
   /** A message has been put in an agent's mailbox. */
   void sent(Agent receiver);
+
+  /**
+   * An agent acts on the environment.
+   *
+   * @throws KindException if that cannot be done
+   */
+  void perform(String agent, Term action);
 
   /** An agent prints. */
   void print(String agent, String text);
@@ -31,5 +41,5 @@ public interface World {
   double chance();
 
   /** Ends every agent. */
-  void stop();
+  void stop(Ending ending);
 }

@@ -31,8 +31,12 @@ public final class Bindings {
    * the second.
    */
   public boolean unify(Value a, Value b) {
+    return attempt(a, b, 0);
+  }
+
+  private boolean attempt(Value a, Value b, int depth) {
     int mark = size;
-    boolean unified = unify(a, b, 0);
+    boolean unified = unify(a, b, depth);
     if (!unified) {
       undo(mark);
     }
@@ -79,7 +83,7 @@ public final class Bindings {
       boolean found =
           other.annotations.length == 1
               ? match(annotation, slots, other.annotations[0])
-              : among(Copier.instance(annotation, slots), other.annotations);
+              : among(Copier.instance(annotation, slots), other.annotations, 0);
       if (!found) {
         return false;
       }
@@ -113,7 +117,7 @@ public final class Bindings {
 
   private boolean structs(Struct a, Struct b, int depth) {
     if (a.name.equals(Struct.ANNOTATED)) {
-      return allAmong(a.annotations, b.annotations)
+      return allAmong(a.annotations, b.annotations, depth)
           && unify(a.args[0], b.annotated(Struct.NONE), depth);
     } else if (!a.is(b.name, b.args.length)) {
       return false;
@@ -123,21 +127,21 @@ public final class Bindings {
         return false;
       }
     }
-    return allAmong(a.annotations, b.annotations);
+    return allAmong(a.annotations, b.annotations, depth);
   }
 
-  private boolean allAmong(Value[] wanted, Value[] annotations) {
+  private boolean allAmong(Value[] wanted, Value[] annotations, int depth) {
     for (Value each : wanted) {
-      if (!among(each, annotations)) {
+      if (!among(each, annotations, depth)) {
         return false;
       }
     }
     return true;
   }
 
-  private boolean among(Value wanted, Value[] annotations) {
+  private boolean among(Value wanted, Value[] annotations, int depth) {
     for (Value annotation : annotations) {
-      if (unify(wanted, annotation)) {
+      if (attempt(wanted, annotation, depth)) {
         return true;
       }
     }

@@ -46,6 +46,12 @@ public final class Exchange {
     };
   }
 
+  /** Whether a number is the same once it has been a value. */
+  public static boolean isExact(Numeral number) {
+    double value = number.asDecimal().doubleValue();
+    return Double.isFinite(value) && BigDecimal.valueOf(value).compareTo(number.asDecimal()) == 0;
+  }
+
   private static ListTerm terms(List<Value> values) {
     return ListTerm.copyOf(values.stream().map(Exchange::term).toList());
   }

@@ -42,17 +42,20 @@ public final class Order {
     if (Struct.isList(a) && Struct.isList(b)) {
       return compareAll(Struct.elements(a), Struct.elements(b));
     }
-    int order = Boolean.compare(a.name.startsWith("~"), b.name.startsWith("~"));
-    order = order != 0 ? order : Integer.compare(a.args.length, b.args.length);
-    order = order != 0 ? order : a.name.compareTo(b.name);
+    int order = positive(a.name).compareTo(positive(b.name));
+    order = order != 0 ? order : Integer.compare(a.name.length(), b.name.length());
     return order != 0 ? order : compareAll(Arrays.asList(a.args), Arrays.asList(b.args));
   }
 
+  private static String positive(String name) {
+    return name.startsWith("~") ? name.substring(1) : name;
+  }
+
   private static int compareAll(List<Value> a, List<Value> b) {
-    int order = Integer.compare(a.size(), b.size());
-    for (int i = 0; order == 0 && i < a.size(); i++) {
+    int order = 0;
+    for (int i = 0; order == 0 && i < a.size() && i < b.size(); i++) {
       order = compare(a.get(i), b.get(i));
     }
-    return order;
+    return order != 0 ? order : Integer.compare(a.size(), b.size());
   }
 }

@@ -30,7 +30,7 @@ public final class Printer {
     switch (value.now()) {
       case Num it ->
           out.append(
-              (it.value == Math.rint(it.value) && Math.abs(it.value) < 1e18)
+              (it.value == Math.rint(it.value) && Math.abs(it.value) < Long.MAX_VALUE)
                   ? Long.toString((long) it.value)
                   : Double.toString(it.value));
       case Str it -> out.append('"').append(it.text).append('"');
@@ -63,7 +63,7 @@ public final class Printer {
               : " " + struct.name + " ",
           ")",
           depth);
-    } else if (struct.name.equals(Struct.ANNOTATED)) {
+    } else if (struct.name.equals(Struct.ANNOTATED) || struct.is("{}}", 2)) {
       write(struct.args[0], depth);
     } else {
       out.append(struct.name);

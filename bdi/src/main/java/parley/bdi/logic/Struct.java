@@ -48,7 +48,7 @@ public final class Struct extends Value {
     this.args = args;
     this.annotations = annotations;
     this.evaluable = evaluable;
-    boolean plain = !evaluable;
+    boolean plain = !evaluable && (annotations.length == 0 || !name.equals(ANNOTATED));
     int deepest = 0;
     for (int i = 0; i < args.length + annotations.length; i++) {
       Value part = i < args.length ? args[i] : annotations[i - args.length];

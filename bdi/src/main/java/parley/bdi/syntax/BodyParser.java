@@ -2,16 +2,11 @@ package parley.bdi.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import parley.bdi.logic.Struct;
 import parley.bdi.logic.Value;
-import parley.kernel.BadInputException;
 
 /** Reads the body of one plan into flat steps. */
 final class BodyParser {
-  private static final Set<String> FORMULAS =
-      Set.of("&", "|", "not", "<", "<=", ">", ">=", "==", "\\==", "=", "=..", "true", "false");
-
   private final Lexer in;
   private final TermParser terms;
   private final List<Step> steps = new ArrayList<>();
@@ -99,11 +94,8 @@ final class BodyParser {
   private Value action() {
     int from = in.start;
     Value action = terms.formula();
-    if (action instanceof Struct it && !FORMULAS.contains(it.name) && !it.name.contains(".")) {
-      throw new BadInputException(
-          in.since(from),
-          "the action " + it.name + " is not supported, as there is no environment",
-          "a goal starts with !, a test with ?, and an internal action with a dot");
+    if (action instanceof Struct it && Step.isOutward(it)) {
+      terms.library.checkOutward(it.name, it.args.length, in.since(from));
     }
     return action;
   }

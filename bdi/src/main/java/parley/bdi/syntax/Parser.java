@@ -3,6 +3,7 @@ package parley.bdi.syntax;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import parley.bdi.logic.Copier;
 import parley.bdi.logic.Struct;
@@ -35,13 +36,16 @@ public final class Parser {
 
   private final Program.Library library;
   private final Includes includes;
-  private final Program program =
-      new Program(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>());
+  private final Program program;
+  private Map<String, Value> bound = Map.of();
   private int files;
 
   private Parser(Program.Library library, Includes includes) {
     this.library = library;
     this.includes = includes;
+    this.program =
+        new Program(
+            new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new HashSet<>(), library);
   }
 
   /**
@@ -50,7 +54,14 @@ public final class Parser {
    * @throws BadInputException at its first error, or the first thing that is not supported
    */
   public static Program parse(Source source, Program.Library library, Includes includes) {
+    return parse(source, library, includes, Map.of());
+  }
+
+  /** The same, for plans some of whose variables have values. */
+  public static Program parse(
+      Source source, Program.Library library, Includes includes, Map<String, Value> bound) {
     var parser = new Parser(library, includes);
+    parser.bound = bound;
     parser.file(source, 0);
     return parser.program;
   }
@@ -123,6 +134,7 @@ public final class Parser {
 
   private void statement(Lexer in) {
     var terms = new TermParser(in, library, program.mentioned());
+    terms.variables.putAll(bound);
     int from = in.start;
     if (in.at("^")) {
       throw Lexer.unsupported(in.here(), "a plan for the state of a goal");

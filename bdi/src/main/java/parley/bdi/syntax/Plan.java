@@ -26,6 +26,12 @@ public record Plan(
     List<Step> steps,
     int slots,
     Span place) {
+  /**
+   * The name of a plan as a term: its text, and a list of the variables around it, each as {@code
+   * Name(Value)}.
+   */
+  public static final String TERM = "{}}";
+
   /** Whether nothing else of its agent runs until it has finished. */
   public boolean isAtomic() {
     return label != null && Arrays.asList(label.annotations).contains(Struct.atom("atomic"));

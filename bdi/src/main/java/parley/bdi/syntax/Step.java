@@ -1,5 +1,7 @@
 package parley.bdi.syntax;
 
+import java.util.Set;
+import parley.bdi.logic.Struct;
 import parley.bdi.logic.Value;
 import parley.kernel.Span;
 
@@ -42,5 +44,15 @@ public record Step(Kind kind, Value text, int target, Span place) {
     /** The start of a {@code for}, which finds every solution. */
     FOR,
     NEXT
+  }
+
+  private static final Set<String> FORMULAS =
+      Set.of("&", "|", "not", "<", "<=", ">", ">=", "==", "\\==", "=", "=..", "true", "false");
+
+  /**
+   * Whether a step is an action on the environment, rather than a formula or an internal action.
+   */
+  public static boolean isOutward(Struct step) {
+    return step.name.indexOf('.') < 0 && !FORMULAS.contains(step.name);
   }
 }

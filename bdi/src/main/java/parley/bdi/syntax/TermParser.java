@@ -23,10 +23,10 @@ final class TermParser {
       List.of("<", "<=", ">", ">=", "==", "\\==", "=", "=..");
 
   private final Lexer in;
-  private final Program.Library library;
+  final Program.Library library;
   private final Set<String> mentioned;
-  private final Map<String, Slot> variables = new HashMap<>();
-  private final Map<String, Integer> firstUses = new HashMap<>();
+  final Map<String, Value> variables = new HashMap<>();
+
   private int slots;
   private int depth;
 
@@ -160,6 +160,8 @@ final class TermParser {
   private Value braces() {
     in.advance();
     int from = in.start;
+    List<Struct> around =
+        variables.entrySet().stream().map(it -> new Struct(it.getKey(), it.getValue())).toList();
     if (in.at("+") || in.at("-")) {
       Trigger trigger = trigger();
       Value head = literal();
@@ -172,19 +174,11 @@ final class TermParser {
     for (int open = 1; (open += in.at("{") ? 1 : in.at("}") ? -1 : 0) > 0; in.advance()) {
       if (in.kind == Lexer.Kind.END) {
         throw in.expected("`}`");
-      } else if (in.kind == Lexer.Kind.VARIABLE
-          && !in.text.equals("_")
-          && usedBefore(from, in.text)) {
-        throw Lexer.unsupported(in.here(), "a variable of this plan inside another");
       }
     }
-    String text = in.since(from).text();
+    var text = new Str(in.since(from).text());
     in.advance();
-    return new Str(text);
-  }
-
-  private boolean usedBefore(int offset, String variable) {
-    return firstUses.getOrDefault(variable, offset) < offset;
+    return around.isEmpty() ? text : new Struct(Plan.TERM, text, Struct.list(around));
   }
 
   Trigger trigger() {
@@ -204,9 +198,9 @@ final class TermParser {
   Value literal() {
     int from = in.start;
     if (in.kind == Lexer.Kind.VARIABLE) {
-      firstUses.putIfAbsent(in.text, from);
+
       String name = in.advance();
-      Slot variable =
+      Value variable =
           name.equals("_")
               ? new Slot(slots++, name)
               : variables.computeIfAbsent(name, _ -> new Slot(slots++, name));
@@ -216,7 +210,7 @@ final class TermParser {
     }
     String negation = in.skip("~") ? "~" : "";
     if (in.kind != Lexer.Kind.WORD && in.kind != Lexer.Kind.QUOTED) {
-      throw in.expected("a term");
+      throw in.at("{") ? Lexer.unsupported(in.here(), "a rule as a term") : in.expected("a term");
     }
     boolean dotted = in.kind == Lexer.Kind.WORD && in.text.contains(".");
     String name = (negation + in.advance()).intern();
@@ -229,6 +223,15 @@ final class TermParser {
       in.expect(")");
     }
     mentioned.add(name + "/" + args.size());
+    int performative = name.equals(".send") ? 1 : name.equals(".broadcast") ? 0 : args.size();
+    if (performative < args.size()
+        && args.get(performative) instanceof Struct it
+        && !library.performatives().contains(it.name)) {
+      throw new BadInputException(
+          place,
+          "the performative " + it.name + " is not supported",
+          Spelling.suggest(it.name, library.performatives()));
+    }
     boolean function = dotted && library.isFunction(name, args.size());
     if (dotted && !function && library.objection(name, args.size()) instanceof String objection) {
       throw new BadInputException(

@@ -6,11 +6,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import parley.kernel.AgentName;
+import parley.kernel.BadInputException;
 import parley.kernel.Behaviour;
+import parley.kernel.Cast;
 import parley.kernel.Decision;
 import parley.kernel.Input;
+import parley.kernel.RoleName;
+import parley.kernel.Spelling;
 import parley.kernel.Term;
-import parley.kernel.Type;
 import parley.kernel.steering.Explorable;
 import parley.kernel.steering.Model;
 import parley.kernel.steering.Restaged;
@@ -18,14 +22,11 @@ import parley.kernel.steering.Steered;
 
 /**
  * A protocol in which some agents are played from outside. Each of those has one decision, {@link
- * #MOVE}, which is always open. Its answer is the agent's next message: a list of the receiver and
- * the content, or the empty list once it has finished. Its argument says why the last was refused,
- * or is empty. <i>Fail</i> means that the agent has gone.
+ * Decision#MOVE}, which is always open. Its answer is the agent's next message: a list of the
+ * receiver and the content, or the empty list once it has finished. Its argument says why the last
+ * was refused, or is empty. <i>Fail</i> means that the agent has gone.
  */
 public final class Guarded extends Restaged {
-  /** The name of that decision, which none in a scene can have. */
-  public static final String MOVE = "next message";
-
   private final Set<Integer> seats;
   private final Decision move;
 
@@ -34,16 +35,25 @@ public final class Guarded extends Restaged {
     super(protocol);
     this.seats = new TreeSet<>(seats);
     this.move =
-        new Decision(
-            protocol.decisions().size(),
-            MOVE,
-            List.of("refusal"),
-            Type.Basic.ANY,
-            true,
-            Decision.NO_DEADLINE,
-            false,
-            "",
-            protocol.place());
+        Decision.open(
+            protocol.decisions().size(), Decision.MOVE, List.of("refusal"), protocol.place());
+  }
+
+  /**
+   * A protocol in which one agent, or the only agent of a role, is played from outside.
+   *
+   * @throws BadInputException if it has no such one
+   */
+  public static Guarded of(Explorable protocol, String who) {
+    Cast cast = protocol.cast();
+    List<Term> members = cast.members(new RoleName(who)).asList();
+    if (!((members.size() == 1 ? members.getFirst() : cast.find(who)) instanceof AgentName agent)) {
+      throw new BadInputException(
+          null,
+          protocol.name() + " has no agent, or role of one agent, named " + who,
+          Spelling.suggestOrList(who, cast.agents().stream().map(Term::asText).toList()));
+    }
+    return new Guarded(protocol, Set.of(cast.seatOf(agent)));
   }
 
   @Override

@@ -13,7 +13,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import parley.commitments.rules.Act;
-import parley.commitments.rules.Action;
 import parley.commitments.rules.Rules;
 import parley.kernel.Diagnostic;
 import parley.kernel.LimitException;
@@ -104,7 +103,7 @@ final class StateGraph {
                 "only for $"
                     + it.name()
                     + " = "
-                    + it.samples().getFirst()
+                    + Notation.commas(it.samples().subList(0, it.samples().size() - 1))
                     + " or "
                     + it.samples().getLast()));
     var faults = new ArrayList<Diagnostic>();
@@ -139,8 +138,7 @@ final class StateGraph {
         return true;
       }
       for (Act act : state.enabled) {
-        boolean takesTurn =
-            rules.turns() == Rules.Turns.ALTERNATING && !act.action().name().equals(Action.BREACH);
+        boolean takesTurn = rules.usesTurn(act);
         var next = new Turn(state.after(act), takesTurn ? act.action().role() : last);
         if ((!takesTurn || next.last != last) && met.add(next)) {
           pending.add(next);

@@ -185,7 +185,7 @@ final class World implements Steered {
     director.reached(act.action().index());
     copies[copy] = copies[copy].after(act);
     traffic.send(copy, atlas.number(act));
-    last = rules.turns() == Rules.Turns.ALTERNATING && !isBreach(act) ? role : last;
+    last = rules.usesTurn(act) ? role : last;
     List<Integer> others =
         IntStream.range(0, narrated ? rules.roles().size() : 0)
             .filter(seat -> seat != role)

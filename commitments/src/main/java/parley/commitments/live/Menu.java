@@ -171,6 +171,11 @@ final class Menu implements Type.Listed {
     if (look(() -> party.copy.debts().isEmpty() && rules.isMetBy(party.copy))
         && (rules.goal() != null || below.applyAsInt(4 * enabled.size() + 1) == 0)) {
       return DONE;
+    } else if (party.version > Rules.LONG_RUN
+        && rules.deletes()
+        && below.applyAsInt(100) == 0
+        && look(this::mayRest)) {
+      return look(() -> party.copy.debts().isEmpty()) ? DONE : WAIT;
     } else if (below.applyAsInt(3) == 0) {
       hesitated = true;
       return HESITATE;
@@ -178,15 +183,25 @@ final class Menu implements Type.Listed {
     Act offer = enabled.get(below.applyAsInt(enabled.size()));
     var args = new ArrayList<@Nullable Term>(offer.args());
     for (int i = 0; i < args.size(); i++) {
-      args.set(
-          i,
-          args.get(i) instanceof Term given
-              ? given
-              : values.apply(offer.action().parameters().get(i).type()));
+      Action.Parameter parameter = offer.action().parameters().get(i);
+      if (args.get(i) == null) {
+        List<Term> likely = parameter.likely();
+        args.set(
+            i,
+            !likely.isEmpty() && below.applyAsInt(2) == 0
+                ? likely.get(below.applyAsInt(likely.size()))
+                : values.apply(parameter.type()));
+      }
     }
     var act = new Act(offer.action(), args);
     hesitated = !look(() -> party.judge.enables(act));
     return hesitated ? HESITATE : act.message();
+  }
+
+  /** Whether nothing is owed, or a deadline will wake it. */
+  private boolean mayRest() {
+    return party.copy.debts().isEmpty()
+        || party.copy.debts().stream().anyMatch(party.copy.deadlines()::containsKey);
   }
 
   @Override

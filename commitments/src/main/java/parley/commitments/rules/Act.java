@@ -27,6 +27,32 @@ public record Act(Action action, List<@Nullable Term> args) {
     return bound;
   }
 
+  /**
+   * The same act with the facts that it adds made once, so that all the copies of a state share
+   * them.
+   */
+  public Act shared() {
+    @Nullable Term[] bound = bindings();
+    List<Effect> effects =
+        action.effects().stream()
+            .map(effect ->
+                effect instanceof Effect.Add it && it.fact().ground(bound) instanceof Term fact
+                    ? new Effect.Add(new Shape.Value(fact), it.within())
+                    : effect)
+            .toList();
+    return new Act(
+        new Action(
+            action.index(),
+            action.name(),
+            action.role(),
+            action.parameters(),
+            action.precondition(),
+            effects,
+            action.slots(),
+            action.place()),
+        args);
+  }
+
   /** Its message. A parameter that is left open is the symbol of its name, with its {@code $}. */
   public Compound message() {
     var values = new Term[args.size()];

@@ -1,7 +1,9 @@
 package parley.commitments.rules;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Bool;
 import parley.kernel.Int;
@@ -36,8 +38,16 @@ public record Action(
   /** The name of the act by which a creditor says that a deadline has passed. */
   public static final Symbol BREACH = new Symbol("breach");
 
-  /** A parameter, named without its {@code $}. */
-  public record Parameter(String name, Type type) {
+  /**
+   * A parameter, named without its {@code $}, with the values that the rest of its machine makes
+   * {@link Likely}.
+   */
+  public record Parameter(String name, Type type, List<Term> likely) {
+    /** Makes one whose likely values are yet to be found. */
+    public Parameter(String name, Type type) {
+      this(name, type, new ArrayList<>());
+    }
+
     /** The most values that are listed one by one. */
     private static final int FEW = 100;
 
@@ -52,15 +62,21 @@ public record Action(
       };
     }
 
-    /** The values that a check tries: all, or else two. */
+    /** The values that a check tries: all, or else the likely ones and two more. */
     public List<Term> samples() {
       return values() instanceof List<Term> all
           ? all
-          : switch (type) {
-            case Type.Range(long low, long high) -> List.of(Int.of(low), Int.of(high));
-            case Type.Basic.TEXT -> List.of(new Text("a"), new Text("b"));
-            default -> List.of(Int.of(1), Int.of(2));
-          };
+          : Stream.concat(
+                  likely.stream(),
+                  (switch (type) {
+                        case Type.Range(long low, long high) ->
+                            List.<Term>of(Int.of(low), Int.of(high));
+                        case Type.Basic.TEXT -> List.<Term>of(new Text("a"), new Text("b"));
+                        default -> List.<Term>of(Int.of(1), Int.of(2));
+                      })
+                      .stream())
+              .distinct()
+              .toList();
     }
 
     boolean takes(Term value) {

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Compound;
-import parley.kernel.ListTerm;
 import parley.kernel.Symbol;
 import parley.kernel.Term;
 
@@ -57,20 +56,6 @@ public enum Closure {
   /** Whether it is the debtor's to do, rather than the creditor's. */
   public boolean isDebtors() {
     return this == CANCEL || this == DELEGATE;
-  }
-
-  Compound fact(Commitment closed, @Nullable Term heir) {
-    return new Compound(
-        mark,
-        ListTerm.copyOf(heir == null ? List.of(closed.base()) : List.of(closed.base(), heir)));
-  }
-
-  Commitment successor(Commitment old, Term heir) {
-    return new Commitment(
-        this == DELEGATE ? heir : old.debtor(),
-        this == DELEGATE ? old.creditor() : heir,
-        old.condition(),
-        old.what());
   }
 
   @Override

@@ -2,6 +2,7 @@ package parley.commitments.rules;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A precondition or a goal. */
@@ -23,7 +24,11 @@ public sealed interface Formula {
   /** All are true. Negations come last, once the others have bound what they can. */
   record All(List<Formula> parts) implements Formula {
     public All {
-      parts = parts.stream().sorted(Comparator.comparing(Formula::negates)).toList();
+      parts =
+          parts.stream()
+              .flatMap(it -> it instanceof All inner ? inner.parts.stream() : Stream.of(it))
+              .sorted(Comparator.comparing(Formula::denies))
+              .toList();
     }
   }
 
@@ -53,13 +58,21 @@ public sealed interface Formula {
     };
   }
 
+  /** Whether it has a {@code not} in it. */
+  default boolean denies() {
+    return has(Not.class::isInstance);
+  }
+
   /** Whether adding facts can make it false. */
   default boolean negates() {
+    return has(it -> it instanceof Not || it instanceof Open);
+  }
+
+  private boolean has(Predicate<Formula> kind) {
     return switch (this) {
-      case Holds _ -> false;
-      case Open _, Not _ -> true;
-      case All(List<Formula> parts) -> parts.stream().anyMatch(Formula::negates);
-      case Any(List<Formula> parts) -> parts.stream().anyMatch(Formula::negates);
+      case All(List<Formula> parts) -> parts.stream().anyMatch(it -> it.has(kind));
+      case Any(List<Formula> parts) -> parts.stream().anyMatch(it -> it.has(kind));
+      default -> kind.test(this);
     };
   }
 }

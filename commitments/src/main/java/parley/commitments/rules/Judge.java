@@ -1,5 +1,6 @@
 package parley.commitments.rules;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -29,7 +30,8 @@ public record Judge(State state) {
     @Nullable Term[] bound = act.bindings();
     boolean changes = false;
     for (Effect effect : act.action().effects()) {
-      if (effect instanceof Effect.Close close && !mayClose(close, bound)) {
+      if (effect instanceof Effect.Close close
+          && !(changes(close, bound) && mayClose(close, bound))) {
         return false;
       }
       changes = changes || changes(effect, bound);
@@ -49,12 +51,9 @@ public record Judge(State state) {
 
   /** A commitment is closed for good, so to pass it to one who has had it would make it vanish. */
   private boolean mayClose(Effect.Close close, @Nullable Term[] bound) {
-    if (close.heir() != null
-        && close.heir().ground(bound) instanceof Term heir
-        && close.fact().ground(bound) instanceof Term fact
-        && Commitment.of(fact) instanceof Commitment old) {
-      Commitment successor = close.how().successor(old, heir);
-      return !successor.equals(old) && !state.isClosed(successor);
+    if (close.successor() instanceof Shape next && next.ground(bound) instanceof Term successor) {
+      return !successor.equals(close.fact().ground(bound))
+          && !state.isClosed(Objects.requireNonNull(Commitment.of(successor)));
     }
     return true;
   }
@@ -107,8 +106,9 @@ public record Judge(State state) {
   }
 
   /**
-   * The first {@code parameters} slots are still to be chosen, so a negation cannot yet rule them
-   * out.
+   * The first {@code parameters} slots are still to be chosen. So a negation rules an act out only
+   * if what it denies is true whatever they are; with a negative count, that is what is being
+   * asked.
    */
   private boolean solve(Formula formula, @Nullable Term[] bound, int parameters, Take take) {
     return switch (formula) {
@@ -116,7 +116,12 @@ public record Judge(State state) {
       case Formula.Open(Shape.Node it) ->
           state.facts.match(it, bound, take) || state.facts.match(it.base(), bound, take);
       case Formula.Not(Formula denied) ->
-          (awaits(denied, bound, parameters) || !solve(denied, bound, parameters, _ -> true))
+          !solve(
+                  denied,
+                  bound,
+                  -parameters,
+                  found ->
+                      parameters <= 0 || Arrays.equals(found, 0, parameters, bound, 0, parameters))
               && take.test(bound);
       case Formula.All(List<Formula> parts) -> solveFrom(0, parts, bound, parameters, take);
       case Formula.Any(List<Formula> parts) ->
@@ -124,26 +129,25 @@ public record Judge(State state) {
     };
   }
 
-  private static boolean awaits(Formula formula, @Nullable Term[] bound, int parameters) {
-    for (int slot = 0; slot < parameters; slot++) {
-      int open = slot;
-      if (bound[slot] == null
-          && formula.facts().flatMap(Shape::variables).anyMatch(it -> it.slot() == open)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
+  /** Only a part that can bind a variable needs the stack. */
   private boolean solveFrom(
       int first, List<Formula> parts, @Nullable Term[] bound, int parameters, Take take) {
-    return first == parts.size()
-        ? take.test(bound)
-        : solve(
-            parts.get(first),
-            bound,
-            parameters,
-            more -> solveFrom(first + 1, parts, more, parameters, take));
+    for (int i = first; i < parts.size(); i++) {
+      int next = i + 1;
+      Formula part = parts.get(i);
+      if (next == parts.size()) {
+        return solve(part, bound, parameters, take);
+      } else if (!(part instanceof Formula.Not)
+          && part.facts()
+              .flatMap(Shape::variables)
+              .anyMatch(it -> bound[it.slot()] == null && !it.name().equals("_"))) {
+        return solve(
+            part, bound, parameters, more -> solveFrom(next, parts, more, parameters, take));
+      } else if (!solve(part, bound, parameters, _ -> true)) {
+        return false;
+      }
+    }
+    return take.test(bound);
   }
 
   /** {@link State#holds}, for a fact with variables. */

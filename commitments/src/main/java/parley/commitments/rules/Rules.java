@@ -38,6 +38,12 @@ public record Rules(
     List<Effect> initially,
     List<Action> actions,
     @Nullable Goal goal) {
+  /**
+   * After so many actions, the random mind and generated plans take it that a machine which deletes
+   * may be going round.
+   */
+  public static final int LONG_RUN = 1_000;
+
   /** How roles take turns. */
   public enum Turns {
     /** Each acts on its own copy of the state, and tells the others. */
@@ -68,9 +74,19 @@ public record Rules(
     return goal == null || new Judge(state).satisfies(goal.formula, goal.slots);
   }
 
+  /** Whether an action of it deletes, so that its runs may have no end. */
+  public boolean deletes() {
+    return !actions.stream().allMatch(Action::isMonotonic);
+  }
+
   /** Performs an act, whether or not it is allowed. */
   public static void perform(Act act, State state) {
     state.apply(act.action().effects(), act.bindings());
+  }
+
+  /** Whether another role must act before the role of this act may act again. */
+  public boolean usesTurn(Act act) {
+    return turns == Turns.ALTERNATING && !act.action().name().equals(Action.BREACH);
   }
 
   /** The act by which its creditor says that the deadline of a commitment has passed. */
@@ -83,7 +99,11 @@ public record Rules(
             creditor,
             List.of(new Action.Parameter("commitment", Type.Basic.ANY)),
             Formula.always(),
-            List.of(new Effect.Close(Closure.BREACH, new Shape.Variable(0, "commitment"), null)),
+            List.of(
+                new Effect.Add(
+                    new Shape.Node(
+                        Closure.BREACH.mark, List.of(new Shape.Variable(0, "commitment"))),
+                    Effect.NO_DEADLINE)),
             1,
             placeOf(debt));
     return new Act(action, Arrays.asList(debt));

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Compound;
+import parley.kernel.Saved;
 import parley.kernel.Term;
 
 /**
@@ -32,6 +33,12 @@ public final class State {
     /** A conditional commitment has become a base-level one. */
     default void detached(Term conditional, Term base) {}
 
+    /** An open commitment has taken the place of one that was delegated or assigned. */
+    default void inherited(Term commitment, Term predecessor) {}
+
+    /** A commitment that is open has been promised with less time than it had. */
+    default void hastened(Term commitment, long within) {}
+
     /** A commitment has gone, for a reason such as {@code discharged}. */
     default void ended(Term commitment, String how) {}
   }
@@ -39,7 +46,11 @@ public final class State {
   final Facts facts = new Facts();
   private final Observer observer;
 
-  /** The milliseconds that each commitment with a deadline has. */
+  /**
+   * The milliseconds that each commitment with a deadline has. A conditional one that a debt has
+   * superseded stays here, and hastens that debt once its condition holds, so no order of actions
+   * loses a deadline.
+   */
   private final Map<Term, Long> deadlines = new HashMap<>();
 
   /** The facts that have closed each base-level commitment. */
@@ -53,6 +64,30 @@ public final class State {
   /** Makes one with no fact. */
   public State(Observer observer) {
     this.observer = observer;
+  }
+
+  /** Writes it, with every order on which its future depends. */
+  public void save(Saved out) {
+    out.putEach(facts.all(), out::put);
+    out.putEach(deadlines.entrySet(), it -> out.put(it.getKey()).put(it.getValue()));
+    for (Shelf<Term> shelf : List.of(closures, watchers)) {
+      out.putEach(shelf.keys(), key -> out.put(key).putEach(shelf.get(key), out::put));
+    }
+  }
+
+  /** Makes it what was saved, and tells its observer nothing. */
+  public void restore(Saved in) {
+    List.copyOf(facts.all()).forEach(facts::remove);
+    in.each(() -> facts.add(in.term()));
+    deadlines.clear();
+    in.each(() -> deadlines.put(in.term(), in.term().asLong()));
+    for (Shelf<Term> shelf : List.of(closures, watchers)) {
+      shelf.keys().clear();
+      in.each(() -> {
+        Term key = in.term();
+        in.each(() -> shelf.add(key, in.term()));
+      });
+    }
   }
 
   /** Its facts, the oldest first. */
@@ -99,15 +134,12 @@ public final class State {
       }
     }
     doomed.forEach(fact -> remove(fact, "deleted"));
+    normalise();
     for (Effect effect : effects) {
       switch (effect) {
         case Effect.Add(Shape fact, long within) ->
             add(Objects.requireNonNull(fact.ground(bound)), within, null);
-        case Effect.Close(Closure how, Shape fact, Shape heir) ->
-            close(
-                how,
-                Objects.requireNonNull(fact.ground(bound)),
-                heir == null ? null : heir.ground(bound));
+        case Effect.Close it -> close(it, bound);
         case Effect.Delete _ -> {}
       }
     }
@@ -116,7 +148,8 @@ public final class State {
 
   /** Adds some facts with their deadlines, and normalises. */
   public void addAll(Collection<Term> more, Map<Term, Long> theirDeadlines) {
-    more.forEach(fact -> add(fact, theirDeadlines.getOrDefault(fact, Effect.NO_DEADLINE), null));
+    more.forEach(fact -> add(fact, Effect.NO_DEADLINE, null));
+    theirDeadlines.forEach(this::hasten);
     normalise();
   }
 
@@ -125,20 +158,24 @@ public final class State {
     remove(fact, "deleted");
   }
 
-  private void close(Closure how, Term fact, @Nullable Term heir) {
-    Commitment old = Objects.requireNonNull(Commitment.of(fact));
-    Term standing = facts.contains(fact) ? fact : old.base();
-    add(how.fact(old, heir), Effect.NO_DEADLINE, null);
-    if (heir != null) {
-      add(
-          how.successor(old, heir).fact(),
-          deadlines.getOrDefault(standing, Effect.NO_DEADLINE),
-          standing);
+  private void close(Effect.Close close, @Nullable Term[] bound) {
+    add(Objects.requireNonNull(close.mark().ground(bound)), Effect.NO_DEADLINE, null);
+    if (close.successor() instanceof Shape.Node successor) {
+      Term fact = Objects.requireNonNull(close.fact().ground(bound));
+      Term standing =
+          facts.contains(fact) ? fact : Objects.requireNonNull(close.fact().base().ground(bound));
+      Term heirs = Objects.requireNonNull(successor.ground(bound));
+      if (successor.base().ground(bound) instanceof Term debt && facts.contains(debt)) {
+        observer.inherited(debt, standing);
+      }
+      add(heirs, deadlines.getOrDefault(standing, Effect.NO_DEADLINE), standing);
+      hasten(heirs, deadlines.getOrDefault(fact, Effect.NO_DEADLINE));
     }
   }
 
   private void add(Term fact, long within, @Nullable Term predecessor) {
     if (holds(fact)) {
+      hasten(fact, within);
       return;
     } else if (Commitment.of(fact) != null) {
       observer.made(fact, within, predecessor);
@@ -146,16 +183,39 @@ public final class State {
     put(fact, within);
   }
 
+  private void hasten(Term fact, long within) {
+    if (within == Effect.NO_DEADLINE || within >= deadlines.getOrDefault(fact, Long.MAX_VALUE)) {
+      return;
+    }
+    Commitment it = Objects.requireNonNull(Commitment.of(fact));
+    if (facts.contains(fact)) {
+      deadlines.put(fact, within);
+      observer.hastened(fact, within);
+    } else if (facts.contains(it.base())) {
+      watch(fact, it, within);
+    }
+  }
+
+  private void watch(Term fact, Commitment it, long within) {
+    causes(it, cause -> watchers.add(cause, fact));
+    unsettled.add(fact);
+    if (within != Effect.NO_DEADLINE) {
+      deadlines.put(fact, within);
+    }
+  }
+
+  private void unwatch(Term fact, Commitment it) {
+    deadlines.remove(fact);
+    causes(it, cause -> watchers.remove(cause, fact));
+  }
+
   private void put(Term fact, long within) {
     facts.add(fact);
     if (Commitment.of(fact) instanceof Commitment it) {
-      causes(it, cause -> watchers.add(cause, fact));
-      unsettled.add(fact);
-      if (within != Effect.NO_DEADLINE) {
-        deadlines.put(fact, within);
-      }
+      watch(fact, it, within);
     } else if (Closure.of(fact) != null) {
       closures.add(closedBy(fact), fact);
+      unsettled.add(closedBy(fact));
       stir(closedBy(fact));
     }
     stir(fact);
@@ -170,11 +230,11 @@ public final class State {
     observer.changed(fact);
   }
 
-  /** The facts whose coming may discharge or detach a commitment. */
+  /** The facts, other than itself, whose coming may discharge or detach a commitment. */
   private static void causes(Commitment commitment, Consumer<Term> each) {
-    each.accept(commitment.base());
     causesOfHolding(commitment.what(), each);
     if (commitment.condition() instanceof Term condition) {
+      each.accept(commitment.base());
       causesOfHolding(condition, each);
     }
   }
@@ -197,8 +257,10 @@ public final class State {
     if (!facts.remove(fact)) {
       return false;
     } else if (Commitment.of(fact) instanceof Commitment it) {
-      deadlines.remove(fact);
-      causes(it, cause -> watchers.remove(cause, fact));
+      unwatch(fact, it);
+      if (it.condition() == null && !deadlines.isEmpty()) {
+        unsettled.addAll(watchers.get(fact));
+      }
     } else if (Closure.of(fact) != null) {
       closures.remove(closedBy(fact), fact);
       observer.changed(closedBy(fact));
@@ -209,8 +271,13 @@ public final class State {
 
   private void normalise() {
     while (unsettled.poll() instanceof Term fact) {
-      if (facts.contains(fact) && Commitment.of(fact) instanceof Commitment it) {
+      Commitment it = Objects.requireNonNull(Commitment.of(fact));
+      if (facts.contains(fact)) {
         settle(fact, it);
+      } else if (deadlines.get(fact) instanceof Long within
+          && (!facts.contains(it.base()) || holds(Objects.requireNonNull(it.condition())))) {
+        unwatch(fact, it);
+        hasten(it.base(), within);
       }
     }
   }
@@ -223,7 +290,9 @@ public final class State {
     } else if (it.condition() == null) {
       return;
     } else if (facts.contains(it.base())) {
+      long within = deadlines.getOrDefault(fact, Effect.NO_DEADLINE);
       remove(fact, "superseded");
+      hasten(fact, within);
     } else if (holds(it.condition())) {
       long within = deadlines.getOrDefault(fact, Effect.NO_DEADLINE);
       discard(fact);

@@ -3,6 +3,7 @@ package parley.commitments.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import parley.commitments.rules.Action;
 import parley.commitments.rules.Closure;
 import parley.commitments.rules.Effect;
@@ -12,6 +13,7 @@ import parley.commitments.syntax.Tokens.Kind;
 import parley.commitments.syntax.Tokens.Token;
 import parley.kernel.BadInputException;
 import parley.kernel.Int;
+import parley.kernel.Limits;
 import parley.kernel.Span;
 import parley.kernel.Symbol;
 import parley.kernel.Term;
@@ -30,6 +32,8 @@ final class ActionParser {
           Type.Basic.TEXT,
           "boolean",
           Type.Basic.BOOLEAN);
+
+  private static final int WAYS = 100_000;
 
   private final Tokens in;
   private final List<Symbol> roles;
@@ -65,12 +69,29 @@ final class ActionParser {
     }
     in.expect("=>");
     List<Effect> effects = in.separated("&", () -> effect(role));
+    var precondition = new Formula.All(preconditions);
+    double ways =
+        IntStream.range(0, parameters.size())
+            .filter(slot -> !precondition.binds(slot))
+            .mapToDouble(slot ->
+                parameters.get(slot).values() instanceof List<Term> values ? values.size() : 1)
+            .reduce(1, (a, b) -> a * b);
+    if (ways > WAYS || parameters.size() > FactParser.VARIABLES) {
+      throw new BadInputException(
+          name.span(),
+          "this is past the limit of "
+              + FactParser.VARIABLES
+              + " parameters, or of "
+              + Limits.show(WAYS)
+              + " ways to choose their values",
+          "a parameter of the type `number`, or of none, is left to the mind");
+    }
     return new Action(
         index,
         new Symbol(name.text()),
         roles.indexOf(((Shape.Value) role).term()),
         parameters,
-        new Formula.All(preconditions),
+        precondition,
         effects,
         facts.slots(),
         name.span());
@@ -124,7 +145,18 @@ final class ActionParser {
         return closure(how, performer);
       }
     }
-    return addition();
+    Token first = in.peek();
+    Effect effect = addition();
+    if (effect.fact() instanceof Shape.Node it
+        && Closure.marked(it.name()) != null
+        && it.args().getFirst() instanceof Shape.Node closed
+        && closed.isCommitment()) {
+      throw new BadInputException(
+          in.since(first),
+          "an action cannot add the fact that closes a commitment",
+          "write release, cancel, delegate or assign; a breach comes of a deadline");
+    }
+    return effect;
   }
 
   Effect addition() {

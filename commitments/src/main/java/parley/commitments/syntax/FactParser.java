@@ -38,6 +38,8 @@ final class FactParser {
   /** Parts in the facts of one statement, with every {@code let} written out. */
   private static final int PARTS = 10_000;
 
+  static final int VARIABLES = 50;
+
   private final Tokens in;
   private final List<Symbol> roles;
   private final Map<String, Let> lets;
@@ -261,7 +263,10 @@ final class FactParser {
   }
 
   private Shape variable(Token token) {
-    if (arguments == null) {
+    if (variables.size() > VARIABLES) {
+      throw new BadInputException(
+          token.span(), "this statement has more variables than the limit of " + VARIABLES, null);
+    } else if (arguments == null) {
       return variables.computeIfAbsent(token.text(), name -> new Shape.Variable(slots++, name));
     } else if (arguments.get(token.text()) instanceof Shape argument) {
       return argument;

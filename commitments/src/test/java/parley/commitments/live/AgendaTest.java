@@ -30,7 +30,7 @@ class AgendaTest {
           rules.actions().stream()
               .flatMap(it -> Stream.of(1, 2).map(x -> new Act(it, List.of(Int.of(x)))))
               .toList();
-      var party = new Party(rules, 1);
+      var party = new Party(rules, 1, false);
       for (int index : new Random(seed).ints(12, 0, every.size()).toArray()) {
         List<Act> enabled =
             every.stream()

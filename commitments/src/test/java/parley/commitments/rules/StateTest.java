@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -74,12 +75,18 @@ class StateTest {
       var random = new Random(seed);
       var acts = new ArrayList<>(everyAct(rules));
       acts.removeIf(_ -> random.nextInt(3) == 0);
-      var results = new HashSet<Set<Term>>();
+      boolean passesOn =
+          acts.stream()
+              .flatMap(it -> it.action().effects().stream())
+              .anyMatch(it -> it instanceof Effect.Close close && close.heir() != null);
+      var results = new HashSet<List<?>>();
       for (int order = 0; order < 6; order++) {
         Collections.shuffle(acts, random);
         State state = rules.start(DEAF);
         acts.forEach(act -> Rules.perform(act, state));
-        results.add(Set.copyOf(state.facts()));
+        results.add(
+            List.of(
+                Set.copyOf(state.facts()), passesOn ? Map.of() : Map.copyOf(state.deadlines())));
       }
       assertThat(results).as("seed %d", seed).hasSize(1);
     }

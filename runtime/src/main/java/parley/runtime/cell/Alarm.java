@@ -2,7 +2,8 @@ package parley.runtime.cell;
 
 /** Something that a cell does at a moment, unless it cancels it first. */
 public abstract class Alarm {
-  final long at;
+  /** When it rings. */
+  public final long at;
 
   /** Its place in an {@link AlarmHeap}, or -1. */
   int index = -1;

@@ -1,20 +1,30 @@
 package parley.runtime.cell;
 
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.SequencedSet;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The private time of one cell. It starts at 0 and leaps to the next alarm, except while the cell
- * waits for something real with an alarm set: then it passes as it really does.
+ * The private time of one cell, which passes only when the cell lets it: by leaps to the next
+ * alarm, by a journal's word, or as it really does while the cell waits for something real. Alarms
+ * for one moment ring in the order in which they were set.
  */
 public final class SimulatedClock implements Clock {
-  private final AlarmHeap alarms = new AlarmHeap();
-  private final RealClock real;
+  private final NavigableMap<Long, SequencedSet<Alarm>> alarms = new TreeMap<>();
+  private final @Nullable RealClock real;
   private long now;
   private @Nullable Alarm realAlarm;
   private long realSince;
 
-  public SimulatedClock(RealClock real) {
+  /** Starts at a moment. With no real clock, its owner does the real waiting. */
+  public SimulatedClock(@Nullable RealClock real, long start) {
     this.real = real;
+    this.now = start;
   }
 
   @Override
@@ -29,52 +39,68 @@ public final class SimulatedClock implements Clock {
 
   @Override
   public void set(Alarm alarm) {
-    alarms.add(alarm);
+    alarms.computeIfAbsent(alarm.at, _ -> LinkedHashSet.newLinkedHashSet(1)).add(alarm);
   }
 
   @Override
   public void cancel(Alarm alarm) {
-    alarms.remove(alarm);
+    alarms.computeIfPresent(
+        alarm.at, (_, alike) -> alike.remove(alarm) && alike.isEmpty() ? null : alike);
   }
 
-  /** Lets one millisecond pass, so that a cell that is never idle still meets its alarms. */
-  public void tick() {
-    now++;
-    while (alarms.earliest() instanceof Alarm next && next.at <= now) {
+  /** The moment of the next alarm, or {@link Long#MAX_VALUE}. */
+  public long due() {
+    return alarms.isEmpty() ? Long.MAX_VALUE : alarms.firstKey();
+  }
+
+  /** The alarms, in the order in which they will ring. */
+  public List<Alarm> alarms() {
+    return alarms.values().stream().flatMap(Collection::stream).toList();
+  }
+
+  /** Lets time pass up to a moment, and rings the alarms that are then due. */
+  public void passTo(long moment) {
+    now = Math.max(now, moment);
+    while (due() <= now) {
       leap();
     }
   }
 
   /** Leaps to the next alarm and rings it. False if there is none. */
   public boolean leap() {
-    Alarm next = alarms.earliest();
-    if (next != null) {
-      now = Math.max(now, next.at);
-      alarms.remove(next);
-      next.ring();
+    if (alarms.isEmpty()) {
+      return false;
     }
-    return next != null;
+    Alarm next = earliest();
+    now = Math.max(now, next.at);
+    cancel(next);
+    next.ring();
+    return true;
+  }
+
+  private Alarm earliest() {
+    return Objects.requireNonNull(alarms.firstEntry()).getValue().getFirst();
   }
 
   /** Rings the next alarm if it is due, and says so. Otherwise lets real time pass toward it. */
   public boolean waitReally() {
-    Alarm next = alarms.earliest();
-    if (next != null && next.at > now) {
+    if (alarms.isEmpty() || due() <= now) {
+      return leap();
+    } else if (real != null) {
       realSince = real.now();
-      realAlarm = Alarm.of(real.after(next.at - now), next.cell(), () -> {});
+      realAlarm = Alarm.of(real.after(due() - now), earliest().cell(), () -> {});
       real.set(realAlarm);
-      return false;
     }
-    return leap();
+    return false;
   }
 
   /** The cell is awake again: counts the real time that it has waited, up to the next alarm. */
   public void resume() {
-    if (realAlarm != null) {
+    if (real != null && realAlarm != null) {
       real.cancel(realAlarm);
       realAlarm = null;
-      if (alarms.earliest() instanceof Alarm next) {
-        now = Math.min(next.at, now + real.now() - realSince);
+      if (!alarms.isEmpty()) {
+        now = Math.min(due(), now + real.now() - realSince);
       }
     }
   }

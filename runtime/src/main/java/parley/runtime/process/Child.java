@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,6 @@ public final class Child {
   /** How it ended, and the last lines of its standard error. */
   public record Exit(int code, boolean killed, List<String> lastErrors) {}
 
-  private static final Set<String> SECRETS =
-      Set.of("PARLEY_TOKEN", "PARLEY_CREDENTIAL", "OPENAI_API_KEY", "ANTHROPIC_API_KEY");
   private static final int KEPT_LINES = 12;
   private static final int LINE_BYTES = 300;
 
@@ -49,7 +46,7 @@ public final class Child {
     builder.redirectError(
         errors == null ? ProcessBuilder.Redirect.INHERIT : ProcessBuilder.Redirect.PIPE);
     builder.directory(folder.toAbsolutePath().toFile());
-    builder.environment().keySet().removeAll(SECRETS);
+    builder.environment().keySet().removeAll(Secrets.NAMES);
     builder.environment().put(mark, "1");
     watchdog = new Watchdog(mark);
     try {

@@ -35,7 +35,7 @@ final class Agent extends Strand {
     return seat.index();
   }
 
-  void deliver(Letter letter, Strand sender, Turn turn) {
+  void append(Letter letter) {
     if (last != null) {
       letter.next = last.next;
       last.next = letter;
@@ -45,6 +45,10 @@ final class Agent extends Strand {
     } else {
       backlog.add(letter);
     }
+  }
+
+  void deliver(Letter letter, Strand sender, Turn turn) {
+    append(letter);
     mailboxChanged();
     if (waiters != null) {
       waiters.changed(sender, this, turn);

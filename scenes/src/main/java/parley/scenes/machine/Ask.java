@@ -47,14 +47,14 @@ public final class Ask extends Instruction {
   }
 
   /** Fails in the place of an {@link Ask}, and remembers why in case nothing catches it. */
-  private static final class Declined extends Instruction {
-    private final String reason;
-    private final Decision decision;
+  static final class Declined extends Instruction {
+    final Ask ask;
+    final String reason;
 
     Declined(Ask ask, String reason) {
       super(ask.span);
       this.onFail = ask.onFail;
-      this.decision = ask.decision;
+      this.ask = ask;
       this.reason = reason;
     }
 
@@ -65,7 +65,7 @@ public final class Ask extends Instruction {
 
     @Override
     String whyFailed(@Nullable Term[] vars, Program program) {
-      return decision.name()
+      return ask.decision.name()
           + " failed"
           + (reason.isEmpty() ? "" : ": " + Notation.printable(Notation.clip(reason, 300)));
     }

@@ -3,6 +3,7 @@ package parley.scenes.machine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Term;
 
@@ -28,13 +29,17 @@ final class Branch extends Strand {
   long changesSeen;
 
   Branch(Instruction at, @Nullable Term[] vars, Join join, Branches table) {
+    this(at, vars, join, table::add);
+  }
+
+  Branch(Instruction at, @Nullable Term[] vars, Join join, ToIntFunction<Branch> tickets) {
     super(join.parent.agent, at, vars);
     this.join = join;
     this.baseDepth = join.parent.depth();
     // Its whole life counts as one attempt, so that the join can tell whether it asked a mind.
     this.unasked = 1;
     this.changesSeen = waiters().changes;
-    this.ticket = table.add(this);
+    this.ticket = tickets.applyAsInt(this);
   }
 
   private Waiters waiters() {

@@ -2,8 +2,10 @@ package parley.scenes.machine;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.LimitException;
@@ -44,6 +46,20 @@ final class Branches {
     int index = free.pop();
     table.set(index, branch);
     return firstTicket + index;
+  }
+
+  /** Gives a branch the ticket that it had; or none, if that is -1. */
+  int put(int ticket, Branch branch) {
+    if (ticket >= 0) {
+      table.addAll(Collections.nCopies(Math.max(0, ticket - firstTicket + 1 - table.size()), null));
+      table.set(ticket - firstTicket, branch);
+    }
+    return ticket;
+  }
+
+  /** Lets the tickets between those that were put be used. */
+  void freeTheRest() {
+    IntStream.range(0, table.size()).filter(index -> table.get(index) == null).forEach(free::push);
   }
 
   void remove(Branch branch) {

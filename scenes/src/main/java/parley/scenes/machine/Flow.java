@@ -59,6 +59,14 @@ final class Flow {
     return numbers.getOrDefault(instruction, -1);
   }
 
+  /** A number that changes if the same text is compiled to other instructions or slots. */
+  int fingerprint() {
+    return all.stream()
+        .map(it -> List.of(it.getClass().getName(), it.span.start(), clause(it).frameSize))
+        .toList()
+        .hashCode();
+  }
+
   Clause clause(Instruction instruction) {
     return clauses.get(number(instruction));
   }

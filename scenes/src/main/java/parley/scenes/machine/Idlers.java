@@ -1,6 +1,7 @@
 package parley.scenes.machine;
 
 import java.util.ArrayDeque;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,10 @@ final class Idlers {
       queue.removeIf(listed -> listed.state == Strand.FINISHED);
       sweepAt = 16 + 2 * queue.size();
     }
+  }
+
+  Stream<Strand> listed() {
+    return queue.stream();
   }
 
   @Nullable Strand next() {

@@ -10,7 +10,7 @@ final class Join extends Instruction {
   final List<Branch> branches;
   final Fork fork;
   private int running;
-  private @Nullable Failure failure;
+  @Nullable Failure failure;
 
   /** Makes a strand wait here for the branches that it is about to get. */
   Join(Fork fork, Strand parent, int width) {

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import parley.kernel.Cast;
+import parley.kernel.Saved;
 import parley.kernel.Term;
 
 /** A compiled scene, which all its conversations share. */
@@ -14,10 +16,14 @@ public final class Program {
   final List<Property> properties;
 
   final List<Clause> clauses;
+
+  /** Each at its own number. */
   final List<Channel> channels;
 
   /** The names of the inputs, in the order of their declarations. */
   final List<String> inputs;
+
+  private @Nullable Flow flow;
 
   public Program(
       Cast cast,
@@ -32,6 +38,19 @@ public final class Program {
     this.cast = cast;
     this.seats = seats.toArray(new Seat[0]);
     this.properties = properties;
+  }
+
+  /** The numbering of its instructions, which most runs never need. */
+  synchronized Flow flow() {
+    if (flow == null) {
+      flow = new Flow(this);
+    }
+    return flow;
+  }
+
+  /** The conversation that a stage has saved. */
+  public Stage restore(Saved saved) {
+    return Thawer.thaw(this, saved);
   }
 
   /** A new conversation. There is a value for every input. */

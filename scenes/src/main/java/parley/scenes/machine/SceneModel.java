@@ -47,7 +47,7 @@ public final class SceneModel implements Model {
   public SceneModel(Program program, SequencedSet<Term> written) {
     this.program = program;
     this.written = written;
-    this.flow = new Flow(program);
+    this.flow = program.flow();
     this.patience = new Patience(flow);
     this.prospects = new Prospects(program, flow, patience);
     this.snapshots = new Snapshots(flow, patience, prospects);

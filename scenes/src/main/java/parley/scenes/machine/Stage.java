@@ -11,6 +11,7 @@ import parley.kernel.Behaviour;
 import parley.kernel.Diagnostic;
 import parley.kernel.Effects;
 import parley.kernel.Ending;
+import parley.kernel.Saved;
 import parley.kernel.Scale;
 import parley.kernel.Status;
 import parley.kernel.Term;
@@ -118,8 +119,17 @@ public final class Stage implements Behaviour {
     unpark(strand, ((Park) Objects.requireNonNull(strand.at)).timerFired);
   }
 
+  Strand strand(int ticket) {
+    return ticket < agents.length ? agents[ticket] : annex().branches(this).get(ticket);
+  }
+
+  @Override
+  public @Nullable Saved save() {
+    return canMove() ? null : Freezer.freeze(this);
+  }
+
   private Strand settle(int ticket, byte expected) {
-    Strand strand = ticket < agents.length ? agents[ticket] : annex().branches(this).get(ticket);
+    Strand strand = strand(ticket);
     if (strand.state != expected) {
       throw new IllegalStateException("ticket " + ticket + " is not open");
     }

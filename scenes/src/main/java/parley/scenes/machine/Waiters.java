@@ -17,10 +17,9 @@ final class Waiters {
   long changes;
 
   /** Those that try again after any change, because trying shows. */
-  private final SequencedSet<Branch> restless = new LinkedHashSet<>();
+  final SequencedSet<Branch> restless = new LinkedHashSet<>();
 
-  private final Map<Selector, Map<List<Term>, SequencedSet<Branch>>> wanting =
-      new LinkedHashMap<>();
+  final Map<Selector, Map<List<Term>, SequencedSet<Branch>>> wanting = new LinkedHashMap<>();
 
   void add(Branch branch) {
     if (branch.misses == null) {

@@ -1,0 +1,234 @@
+package parley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import parley.kernel.Term;
+
+/** Real servers, and what can happen to them. {@code -Dparley.kills=100} is the long form. */
+class ServeTest {
+  private static final int KILLS = Integer.getInteger("parley.kills", 3);
+  private static final String START = "{\"protocol\":\"three\",\"id\":\"%s\"}";
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  @Timeout(600)
+  static void build() throws Exception {
+    Shell.build();
+  }
+
+  @BeforeEach
+  void writeScene() throws IOException {
+    Files.writeString(
+        folder.resolve("three.map"),
+        """
+        decision pick($n) -> number
+        Three[{%worker}, {!W}, agent(!W, %worker) = $all = for $n in [0, 1, 2] ($v = pick($n)) yield $v then result(all, $all)]
+        """);
+  }
+
+  /** What clients have been told. Each answer is a number that no other is. */
+  private static final class History {
+    final Set<String> started = ConcurrentHashMap.newKeySet();
+    final Map<List<Object>, Long> answered = new ConcurrentHashMap<>();
+    final AtomicLong numbers = new AtomicLong();
+    volatile boolean starting = true;
+    List<Future<Object>> clients = List.of();
+  }
+
+  private static void work(Served server, History history) throws InterruptedException {
+    while (true) {
+      if (history.starting) {
+        String id = "c" + history.numbers.incrementAndGet();
+        assertThat(server.insist("/conversations", START.formatted(id)).status()).isIn(200, 201);
+        history.started.add(id);
+      } else if (server
+          .insist("/conversations?status=waiting", null)
+          .json()
+          .field("conversations")
+          .asList()
+          .isEmpty()) {
+        return;
+      }
+      for (Term question :
+          server
+              .insist("/questions/lease", "{\"max\":4,\"seconds\":1}")
+              .json()
+              .field("questions")
+              .asList()) {
+        long value = history.numbers.incrementAndGet();
+        if (server
+                .insist(
+                    "/questions/" + question.field("id").asText() + "/answer",
+                    "{\"value\":" + value + "}")
+                .status()
+            == 200) {
+          var key =
+              List.<Object>of(
+                  question.field("conversation").asText(),
+                  (int) question.field("args").asList().getFirst().asLong());
+          assertThat(history.answered.put(key, value)).as("two answers were taken").isNull();
+        }
+      }
+    }
+  }
+
+  private interface Trouble {
+    void cause(History history) throws Exception;
+  }
+
+  private void underLoad(Served server, Trouble trouble) throws Exception {
+    var history = new History();
+    var pool = Executors.newVirtualThreadPerTaskExecutor();
+    try {
+      List<Future<Object>> clients =
+          Stream.generate(() ->
+                  pool.submit(() -> {
+                    work(server, history);
+                    return (Object) true;
+                  }))
+              .limit(8)
+              .toList();
+      history.clients = clients;
+      trouble.cause(history);
+      history.starting = false;
+      for (Future<Object> client : clients) {
+        client.get();
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+    var results = new HashMap<String, List<Term>>();
+    for (String id : history.started) {
+      results.put(
+          id,
+          server
+              .insist("/conversations/" + id, null)
+              .json()
+              .field("results")
+              .field("all")
+              .asList());
+    }
+    assertThat(history.answered)
+        .isNotEmpty()
+        .allSatisfy((key, value) ->
+            assertThat(results.get((String) key.getFirst()).get((int) key.getLast()).asLong())
+                .isEqualTo(value));
+    assertThat(
+            Invocation.of("replay", folder.resolve(".parley/journal.db"), "--quiet").out().lines())
+        .hasSize(results.size())
+        .allMatch(it -> it.startsWith("done"));
+  }
+
+  private static void awaitAnswers(History history, int more) throws Exception {
+    for (int goal = history.answered.size() + more; history.answered.size() < goal; ) {
+      Thread.sleep(1);
+      for (Future<Object> client : history.clients) {
+        assertThat(client.isDone() ? client.get() : null).isNull();
+      }
+    }
+  }
+
+  @Test
+  @Timeout(1200)
+  void killedUnderLoadItLosesNothingThatItHasAcknowledged() throws Exception {
+    try (var server = new Served(folder, "")) {
+      var random = new Random(1);
+      underLoad(
+          server,
+          history -> {
+            for (int i = 0; i < KILLS; i++) {
+              awaitAnswers(history, 1 + random.nextInt(100));
+              server.kill();
+              server.start();
+            }
+          });
+    }
+  }
+
+  @Test
+  void withAFullDiskItSaysSoAndGoesOnOnceThereIsRoom() throws Exception {
+    try (var server = new Served(folder, "")) {
+      underLoad(
+          server,
+          history -> {
+            awaitAnswers(history, 20);
+            assertThat(
+                    Shell.run("prlimit --fsize=10000:unlimited --pid " + server.process.pid())
+                        .status())
+                .isZero();
+            while (server.send("/health", null).status() != 503) {
+              Thread.sleep(10);
+            }
+            assertThat(server.send("/conversations", START.formatted("refused")).status())
+                .isEqualTo(503);
+            Shell.run("prlimit --fsize=unlimited --pid " + server.process.pid());
+            awaitAnswers(history, 20);
+          });
+    }
+  }
+
+  @Test
+  void aSecondServerIsRefusedAndTheFirstDrainsAndSendsItsSpans() throws Exception {
+    var spans = new CopyOnWriteArrayList<String>();
+    HttpServer collector =
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+            0,
+            "/v1/traces",
+            exchange -> {
+              spans.add(
+                  new String(
+                      exchange.getRequestBody().readAllBytes(), StandardCharsets.ISO_8859_1));
+              exchange.sendResponseHeaders(200, -1);
+              exchange.close();
+            });
+    collector.start();
+    Files.writeString(folder.resolve("broken.map"), "Broken[");
+    try (var server =
+        new Served(
+            folder,
+            "OTEL_EXPORTER_OTLP_ENDPOINT=http://127.0.0.1:" + collector.getAddress().getPort())) {
+      assertThat(Shell.run(server.command()))
+          .extracting(
+              Shell.Result::status, it -> it.output().contains("another server has the journal"))
+          .containsExactly(3, true);
+      assertThat(server.send("/conversations", START.formatted("only")).status()).isEqualTo(201);
+      assertThat(server.send("/conversations", "{\"protocol\":\"broken\"}").status())
+          .isEqualTo(422);
+      server.process.toHandle().destroy();
+      assertThat(server.process.waitFor()).isZero();
+    } finally {
+      collector.stop(0);
+    }
+    assertThat(spans.toString())
+        .contains("POST /conversations", "parley start", "only")
+        .doesNotContain(Served.TOKEN);
+    assertThat(Files.readString(folder.resolve("log")))
+        .contains("broken.map:1:", "draining")
+        .doesNotContain(Served.TOKEN);
+  }
+}

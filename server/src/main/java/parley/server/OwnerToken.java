@@ -1,0 +1,27 @@
+package parley.server;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import parley.journal.Tokens;
+
+/** The token of whoever runs a server, where none is given. */
+public final class OwnerToken {
+  private OwnerToken() {}
+
+  /** The token in a file, which is made, for its owner's eyes alone, if it has none. */
+  public static String in(Path file) throws IOException {
+    try {
+      Files.createFile(
+          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    } catch (FileAlreadyExistsException there) {
+      // It is read below.
+    }
+    if (Files.readString(file).isBlank()) {
+      Files.writeString(file, Tokens.fresh() + "\n");
+    }
+    return Files.readString(file).replace("\uFEFF", "").strip();
+  }
+}
