@@ -21,6 +21,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>parley</groupId>
+      <artifactId>parley-journal</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-remote_2.13</artifactId>
       <version>1.7.0</version>
@@ -29,6 +34,22 @@
       <groupId>io.github.jason-lang</groupId>
       <artifactId>jason-interpreter</artifactId>
       <version>3.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.arvyy</groupId>
+      <artifactId>kawa</artifactId>
+      <version>3.1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>io.temporal</groupId>
+      <artifactId>temporal-sdk</artifactId>
+      <version>1.42.0</version>
+    </dependency>
+    <!-- Without a provider, SLF4J complains on the console. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

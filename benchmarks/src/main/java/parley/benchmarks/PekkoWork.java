@@ -37,6 +37,7 @@ public final class PekkoWork {
         switch (args[0]) {
           case "ping-pong" -> pingPong(system, width, 20_000_000 / Math.max(2, width));
           case "nets" -> contractNets(system, width, 500_000 / width);
+          case "squares" -> PekkoSquares.rate(system, width, 2_000_000);
           case "heap" -> parked(system, width);
           default -> throw new IllegalArgumentException(args[0]);
         });

@@ -29,6 +29,7 @@ public final class Table {
           "-XX:+UseCompactObjectHeaders",
           "-XX:+UseTransparentHugePages",
           "-Dslf4j.internal.verbosity=ERROR",
+          "--enable-native-access=ALL-UNNAMED",
           "--sun-misc-unsafe-memory-access=allow");
   private static final List<String> ALL =
       List.of(
@@ -45,8 +46,12 @@ public final class Table {
           "remote",
           "commitments",
           "agents",
+          "scheme",
+          "partners",
+          "dialogues",
           "crowd",
-          "check");
+          "check",
+          "journal");
   private static final Map<String, String> MINDS =
       Map.of(
           "Python", "python3 benchmarks/scenes/mind.py", "Node", "node benchmarks/scenes/mind.js");
@@ -196,9 +201,98 @@ public final class Table {
             jason("ball"),
             "5 or more");
       }
+      case "scheme" -> schemeRows();
+      case "partners" -> {
+        row(
+            "heap for a new partner of an agent with 1,000 definitions, bytes",
+            figure(job(StrobeWork.class, "bytes", "1000")),
+            "2,048 or less");
+        row(
+            "new partners/s with 1,000 definitions, against 10",
+            job(StrobeWork.class, "newcomers", "1000"),
+            job(StrobeWork.class, "newcomers", "10"),
+            "1");
+        row(
+            "messages/s with 100,000 partners, against 10",
+            job(StrobeWork.class, "messages", "100000"),
+            job(StrobeWork.class, "messages", "10"),
+            "1");
+      }
+      case "dialogues" -> dialogueRows();
       case "check" -> new SpinRows().measure();
+      case "journal" -> JournalRows.measure();
       default -> throw new IllegalArgumentException("the rows are " + ALL);
     }
+  }
+
+  private void dialogueRows() throws Exception {
+    List<String> tied = job(DialogueWork.class, "squares", "10000000");
+    List<String> pipelined = pekko("squares", String.valueOf(PekkoSquares.WINDOW));
+    row(
+        "the sum of squares, tied dialogues, against actors with one number in flight, numbers/s",
+        tied,
+        pekko("squares", "1"),
+        "2 or more");
+    row("the same, against actors with 256 in flight", tied, pipelined, "2 or more");
+    row(
+        "three live dialogues, against actors, both with 256 in flight",
+        live("live-squares", "2000000"),
+        pipelined,
+        "2 or more");
+    row(
+        "100,000,000 messages in a 64 MB heap, messages/s",
+        Double.parseDouble(
+            output(java(List.of("-Xmx64m"), job(DialogueWork.class, "stream", "100000000")))),
+        "that it ends");
+    row(
+        "steps/s with 1,000 partners, against 3",
+        job(DialogueWork.class, "partners", "1000"),
+        job(DialogueWork.class, "partners", "3"),
+        "1");
+    row(
+        "the same, live, with residents as partners",
+        live("live-partners", "1000"),
+        live("live-partners", "3"),
+        "1");
+  }
+
+  private List<String> live(String work, String size) throws Exception {
+    return best(
+        Stream.of("1", "2").map(threads -> job(DialogueWork.class, work, size, threads)).toList());
+  }
+
+  private void schemeRows() throws Exception {
+    List<String> peer =
+        best(
+            Stream.of("guile", "kawa", "kawa-eval")
+                .map(it -> job(SchemeWork.class, "eval", it))
+                .toList());
+    row(
+        "Scheme, fresh expressions read and evaluated/s, against " + peer.getLast(),
+        job(SchemeWork.class, "eval", "parley"),
+        peer,
+        "5 or more");
+    for (String work : List.of("fib", "tak", "queens", "sort", "strings")) {
+      row(
+          work + ", laps/minute, against Guile's interpreter",
+          job(SchemeWork.class, work, "parley"),
+          job(SchemeWork.class, work, "guile"),
+          "3 or more");
+      row(
+          "the same, against compiled Guile",
+          once(job(SchemeWork.class, work, "parley")),
+          figure(job(SchemeWork.class, work, "guile-compiled")),
+          "none");
+      row(
+          "the same, against Kawa",
+          once(job(SchemeWork.class, work, "parley")),
+          figure(job(SchemeWork.class, work, "kawa")),
+          "none");
+    }
+  }
+
+  private double once(List<String> job) throws Exception {
+    return tried.getOrDefault(best(List.of(job)), 0.0);
   }
 
   static String show(double figure) {
@@ -286,7 +380,7 @@ public final class Table {
     return Stream.concat(Stream.of(main.getName()), Stream.of(args)).toList();
   }
 
-  private static double figure(List<String> job) throws Exception {
+  static double figure(List<String> job) throws Exception {
     double figure = Double.parseDouble(output(java(OPTIONS, job)).strip());
     System.err.println("  " + String.join(" ", job) + ": " + show(figure));
     return figure;
