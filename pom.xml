@@ -30,6 +30,8 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <test.tier>1</test.tier>
+    <test.parallel>true</test.parallel>
     <!-- BadInstanceof is off because `x instanceof T t` is how this code names a value that may be null. -->
     <errorprone>-Xplugin:ErrorProne -Xep:BadInstanceof:OFF</errorprone>
   </properties>
@@ -113,11 +115,17 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx2g -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED</argLine>
+            <!-- Tests are too short to repay the optimising compiler. -->
+            <argLine>-Xmx2g -XX:+UseParallelGC -XX:TieredStopAtLevel=${test.tier} --enable-native-access=ALL-UNNAMED</argLine>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 120s
                 junit.jupiter.execution.timeout.thread.mode.default = SEPARATE_THREAD
+                junit.jupiter.execution.parallel.enabled = ${test.parallel}
+                junit.jupiter.execution.parallel.mode.classes.default = concurrent
+                junit.jupiter.execution.parallel.config.strategy = fixed
+                junit.jupiter.execution.parallel.config.fixed.parallelism = 3
+                junit.jupiter.execution.parallel.config.fixed.max-pool-size = 3
               </configurationParameters>
             </properties>
           </configuration>

@@ -9,6 +9,12 @@
   <artifactId>parley-checker</artifactId>
   <description>The exhaustive checker, the simulator, and traces.</description>
 
+  <properties>
+    <!-- These tests search for long, and some fill the heap. -->
+    <test.tier>4</test.tier>
+    <test.parallel>false</test.parallel>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>parley</groupId>

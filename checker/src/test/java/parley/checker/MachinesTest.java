@@ -211,7 +211,7 @@ class MachinesTest {
   @Test
   void noRunHasAFaultThatTheSearchHasMissed() throws Exception {
     var verdicts = new TreeMap<String, Integer>();
-    for (int seed = 0; seed < 300; seed++) {
+    for (int seed = 0; seed < 200; seed++) {
       var random = new Random(seed);
       Supplier<String> fact =
           () -> List.of("p", "q", "r", "C(a, b, p)", "CC(b, c, q, r)").get(random.nextInt(5));

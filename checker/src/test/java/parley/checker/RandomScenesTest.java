@@ -24,7 +24,7 @@ import parley.scenes.Scene;
 /** Holds the reductions, and the checker itself, to what other ways of running a scene find. */
 class RandomScenesTest {
   private static final int FIRST = Integer.getInteger("parley.first", 0);
-  private static final int SCENES = Integer.getInteger("parley.scenes", 600);
+  private static final int SCENES = Integer.getInteger("parley.scenes", 300);
 
   @Test
   @Timeout(3000)

@@ -17,7 +17,7 @@ import parley.scenes.Scene;
 
 /** Ranges can be tried value by value or left unknown, so each way is a check on the other. */
 class UnknownsTest {
-  private static final int SCENES = Integer.getInteger("parley.scenes", 600) / 6;
+  private static final int SCENES = Integer.getInteger("parley.scenes", 300) / 3;
 
   private Random random;
 

@@ -72,7 +72,13 @@ class ManualTest {
         .map(m ->
             DynamicTest.dynamicTest(
                 m.group(1),
-                () -> assertThat(Shell.run(m.group(1)).output()).isEqualTo(m.group(2))));
+                () ->
+                    assertThat(
+                            Shell.run(
+                                    m.group(1)
+                                        .replace("\"$java\" ", "\"$java\" " + Shell.QUICK + " "))
+                                .output())
+                        .isEqualTo(m.group(2))));
   }
 
   @Test

@@ -11,6 +11,9 @@ import java.util.Set;
 final class Shell {
   static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
+  /** Spares a short process the optimising compiler, which would take most of its time. */
+  static final String QUICK = "-XX:TieredStopAtLevel=1";
+
   record Result(int status, String output) {}
 
   private Shell() {}
@@ -21,6 +24,7 @@ final class Shell {
     builder
         .environment()
         .put("java", Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    builder.environment().put("PARLEY_JAVA_OPTIONS", QUICK);
     builder.environment().put("root", ROOT.toString());
     builder.environment().put("PARLEY_HOME", ROOT.resolve("cli/target/home").toString());
     builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));

@@ -45,6 +45,7 @@ class PostgresTest extends JournalContract {
     postgres.stop();
     assertThat(eventually(journal::trouble)).doesNotContain("ss:word");
     postgres.start();
+    eventually(() -> journal.trouble() == null ? "mended" : null);
     for (int i = 0; i < 20; i++) {
       assertThat(result(journal, "c" + i, "sum")).isEqualTo(Term.of(300));
     }

@@ -15,11 +15,14 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parley.kernel.Status;
 import parley.kernel.Term;
 
+@Execution(ExecutionMode.CONCURRENT) // They mostly wait.
 class ProcessMindTest extends WithParley {
   private static final String PRELUDE =
       """
