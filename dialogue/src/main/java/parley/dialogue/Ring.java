@@ -20,7 +20,7 @@ import parley.kernel.Spelling;
 @SuppressWarnings("ReferenceEquality")
 final class Ring<I, O, S> implements Partners<I> {
   /** How many steps in a row may read nothing and send nothing. */
-  static final int IDLE = 10_000_000;
+  static final int IDLE = 1_000_000;
 
   S state;
   boolean done;
@@ -68,7 +68,8 @@ final class Ring<I, O, S> implements Partners<I> {
   void commit(Turn<I, O, S> turn) {
     Seat<I, O, S> seat = Objects.requireNonNull(present);
     boolean plain = turn.changes().isEmpty();
-    if (turn.unused() != seat.inputs
+    // A step that puts off even looking at its inputs has read nothing.
+    if ((turn.unused() != seat.inputs && seat.inputs.pending == null)
         || !turn.outputs().isKnownEmpty()
         || !(plain || isIdle(turn))) {
       idle = 0;

@@ -274,6 +274,12 @@ class DialogueTest {
     assertThatThrownBy(Dialogue.of(LazyList.of(1L), 0L, idle, n -> n).outputs()::head)
         .isInstanceOf(LimitException.class)
         .hasMessageContaining("have read nothing and sent nothing");
+    var own = new Tie<Long>("own");
+    Step<Long, Long, Long> skip =
+        (inputs, n) -> Turn.next(LazyList.later(inputs::tail), LazyList.empty(), n);
+    LazyList<Long> outputs = Dialogue.of(own.list(), 0L, skip, n -> n).outputs();
+    own.to(outputs);
+    assertThatThrownBy(outputs::head).hasMessageContaining("have read nothing and sent nothing");
   }
 
   @Test

@@ -204,6 +204,8 @@ class DialogueLibraryTest {
                 "a knot",
             "(dialogue-result (dialogue '() 0 (lambda (in s) (values in '() s #f)) values))",
                 "have read nothing and sent nothing",
+            "(define-stream (own) (dialogue-outputs d)) (define d (dialogue (own) 0 (lambda (in s) (values (stream-drop 1 in) (stream-take 0 in) s #f)) values)) (stream-car (own))",
+                "have read nothing and sent nothing",
             "(dialogue-result (dialogue '() 0 values values))", "must give four values")
         .forEach((program, message) ->
             assertThatThrownBy(() -> run(program)).hasMessageContaining(message));

@@ -29,17 +29,20 @@
     (unless (= (length turn) 4) (error "a step must give four values (unused outputs state done?), and this gave" turn))
     (apply values (%as-stream (car turn)) (if (null? (cadr turn)) stream-null (%as-stream (cadr turn))) (cddr turn))))
 
-(define-stream (%turns key steps partner inputs state idle)
+(define (%forced? stream) (car (%promise-state (%stream-promise stream))))
+
+;; Whether a turn has sent anything shows only once someone has looked, so the next turn judges that.
+(define-stream (%turns key steps partner inputs state sent idle)
   (let*-values (((step own) (values (vector-ref steps partner) (list-ref inputs partner)))
                 ((unused outputs state done?)
                  (%unless-knot key (list 'inputs partner 'of step)
                                (lambda () (parameterize ((%left inputs)) (%take-step step own state)))))
-                ((idle) (if (and (eq? outputs stream-null) (or (eq? unused own) (not (car (%promise-state (%stream-promise own)))))) (+ idle 1) 0))
+                ((idle) (if (and (%forced? sent) (stream-null? sent) (or (eq? unused own) (not (%forced? own)))) (+ idle 1) 0))
                 ((left) (list-copy inputs))
                 ((next) (modulo (+ partner 1) (vector-length steps))))
-    (when (> idle 1000000) (error "these steps have read nothing and sent nothing for 1,000,000 turns:" steps))
+    (when (> idle 100000) (error "these steps have read nothing and sent nothing for 100,000 turns:" steps))
     (list-set! left partner unused)
-    (stream-cons (%make-turn next outputs left state) (if done? stream-null (%turns key steps next left state idle)))))
+    (stream-cons (%make-turn next outputs left state) (if done? stream-null (%turns key steps next left state outputs idle)))))
 
 (define (%outputs-to partner step turns)
   (let ((name (list 'outputs 'of step)))
@@ -59,7 +62,7 @@
   (unless (and (list? inputs) (list? steps) (pair? steps) (= (length inputs) (length steps))
                (every procedure? (cons result steps)) (every (lambda (s) (or (stream? s) (list? s))) inputs))
     (error "a dialogue needs a stream and a step for each partner, and a procedure for its result; got" inputs steps result))
-  (let* ((turns (%turns (list 'key) (list->vector steps) 0 (map %as-stream inputs) state 0))
+  (let* ((turns (%turns (list 'key) (list->vector steps) 0 (map %as-stream inputs) state stream-null 0))
          (last (%last-turn turns))
          (partners (iota (length steps))))
     (define-stream (unused partner step)
