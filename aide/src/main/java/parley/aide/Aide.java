@@ -77,7 +77,11 @@ public final class Aide {
         converse(child.output(), child.input(), chatter);
         // It has closed its output, and may yet be waiting for the end of its input.
         child.closeInput();
-        return child.awaitExit();
+        int status = child.awaitExit();
+        if (status != 0) {
+          relay.markFailed();
+        }
+        return status;
       } finally {
         child.stop();
       }
@@ -152,6 +156,7 @@ public final class Aide {
 
   private void fail(String why) {
     trouble = why;
+    relay.markFailed();
     stop();
   }
 

@@ -3,6 +3,7 @@ package parley.aide;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parley.aide.desk.Desk;
 import parley.aide.notation.Content;
@@ -10,6 +11,7 @@ import parley.aide.relay.Delivery;
 import parley.aide.relay.Letter;
 import parley.aide.relay.Receiver;
 import parley.aide.relay.Relay;
+import parley.aide.relay.RollCall;
 import parley.aide.trust.Names;
 import parley.aide.types.MessageType;
 import parley.kernel.Compound;
@@ -55,6 +57,17 @@ final class Member implements Receiver {
 
   boolean holdsBack(Runnable resume) {
     return relay().holdsBack(resume);
+  }
+
+  Runnable watch(String peer, boolean seen, Consumer<@Nullable String> gone) {
+    String agent = Names.agent(peer);
+    return agent.equals(Names.NAMESERVER)
+        ? () -> {}
+        : RollCall.start(
+            relay(),
+            agent,
+            seen ? RollCall.Standing.SEEN : RollCall.Standing.AWAITED,
+            why -> gone.accept(why == null ? null : agent + " " + why));
   }
 
   boolean send(Message message, MessageType type, long timeout) {
@@ -249,6 +262,11 @@ final class Member implements Receiver {
           named != null && named.isA(MessageType.ANSWER) && !named.isA(MessageType.FAILURE)
               ? named
               : MessageType.ANSWER);
+    }
+
+    @Override
+    public Runnable watch(String watcher, boolean seen, Consumer<@Nullable String> gone) {
+      return Member.this.watch(name(), seen, gone);
     }
 
     @Override

@@ -134,10 +134,12 @@ public final class Network implements AutoCloseable {
     member.attach(relay);
     members.put(resident.name(), member);
     relay.open();
-    resident
-        .stopped()
-        .whenComplete(
-            (_, _) -> leave(relay).thenRun(() -> members.remove(resident.name(), member)));
+    resident.onStop(failure -> {
+      if (failure != null) {
+        relay.markFailed();
+      }
+      leave(relay).thenRun(() -> members.remove(resident.name(), member));
+    });
   }
 
   /** Where a resident tells another agent something. */
@@ -166,6 +168,10 @@ public final class Network implements AutoCloseable {
   /** A time that is too long to matter is the longest that there is. */
   private static long millis(Duration time) {
     return Math.clamp(TimeUnit.MILLISECONDS.convert(time), 0, Limits.DURATION);
+  }
+
+  boolean hasJoined(String name) {
+    return members.containsKey(name);
   }
 
   Member member(String name) {

@@ -1,5 +1,7 @@
 package parley.aide;
 
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import parley.aide.trust.Names;
 import parley.aide.types.MessageType;
 import parley.kernel.KindException;
@@ -25,5 +27,10 @@ record Outward(Network network, String name, MessageType type, long timeout) imp
   @Override
   public boolean holdsBack(String sender, Runnable resume) {
     return network.member(sender).holdsBack(resume);
+  }
+
+  @Override
+  public @Nullable Runnable watch(String watcher, boolean seen, Consumer<@Nullable String> gone) {
+    return network.hasJoined(watcher) ? network.member(watcher).watch(name, seen, gone) : null;
   }
 }

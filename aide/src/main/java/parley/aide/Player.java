@@ -1,6 +1,5 @@
 package parley.aide;
 
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -9,23 +8,20 @@ import parley.aide.notation.Content;
 import parley.aide.relay.Delivery;
 import parley.aide.relay.Letter;
 import parley.aide.relay.Relay;
-import parley.aide.trust.Names;
+import parley.aide.relay.RollCall;
 import parley.aide.types.MessageType;
 import parley.checker.guard.Guarded;
 import parley.kernel.Compound;
-import parley.kernel.Durations;
 import parley.kernel.ListTerm;
 import parley.kernel.Message;
 import parley.kernel.Notation;
 import parley.kernel.Symbol;
-import parley.kernel.Term;
 import parley.runtime.Mind;
 import parley.runtime.Question;
 import parley.runtime.Reply;
 
 /** An agent of the network that plays one agent of a {@link Guarded} scene. */
 final class Player {
-  private static final Duration ROLL_CALL = Duration.ofMillis(250);
 
   final String name;
   private final Relay relay;
@@ -36,8 +32,12 @@ final class Player {
 
   private @Nullable Reply reply;
   private @Nullable String lost;
-  private boolean calling;
-  private long lastSeen;
+
+  /**
+   * Stops the roll call. One that owes a message, and is nowhere on the network, will never send
+   * it.
+   */
+  private @Nullable Runnable calling;
 
   Player(Relay relay, String name) {
     this.relay = relay;
@@ -57,16 +57,25 @@ final class Player {
     judged = null;
     reply = next;
     next.onClose(() -> closed(next));
-    if (!calling) {
-      calling = true;
-      lastSeen = System.nanoTime();
-      callRoll();
+    if (calling == null) {
+      calling =
+          RollCall.start(relay, name, RollCall.Standing.NEEDED, why -> lost(String.valueOf(why)));
     }
     offer();
   }
 
   private synchronized void closed(Reply over) {
-    reply = over.equals(reply) ? null : reply;
+    if (over.equals(reply)) {
+      reply = null;
+      stopCalling();
+    }
+  }
+
+  private void stopCalling() {
+    if (calling != null) {
+      calling.run();
+      calling = null;
+    }
   }
 
   synchronized void receive(Delivery delivery) {
@@ -87,6 +96,7 @@ final class Player {
   /** The conversation has ended. */
   synchronized void dismiss() {
     lost = "the conversation has ended";
+    stopCalling();
     if (judged != null) {
       judged.reject(lost);
     }
@@ -111,27 +121,6 @@ final class Player {
               : judged.letter().type().isA(MessageType.COMMAND)
                   ? List.of()
                   : List.of(judged.letter().part(), Content.term(judged.letter())));
-    }
-  }
-
-  /** An agent that owes a message, and is nowhere on the network, will never send it. */
-  private void callRoll() {
-    var question =
-        new Letter(Names.NAMESERVER, MessageType.QUESTION, Term.of(List.of("address", name)));
-    relay.ask(question, Relay.FOR_EVER, this::heard);
-  }
-
-  private synchronized void heard(Letter whereabouts) {
-    Duration patience = relay.terms().patience();
-    if (!whereabouts.type().isA(MessageType.REFUSAL)
-        && (!whereabouts.type().isA(MessageType.FAILURE) || relay.isCalledBy(name))) {
-      lastSeen = System.nanoTime();
-    } else if (System.nanoTime() - lastSeen > patience.toNanos()) {
-      lost("has been off the network for " + Durations.show(patience.toMillis()));
-    }
-    calling = lost == null && (reply != null || judged != null);
-    if (calling) {
-      relay.later(ROLL_CALL, this::callRoll);
     }
   }
 

@@ -9,10 +9,14 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import parley.aide.syntax.Syntax;
 import parley.checker.guard.Guarded;
+import parley.dialogue.LazyList;
 import parley.dialogue.Messages;
 import parley.dialogue.Script;
 import parley.dialogue.Step;
+import parley.dialogue.Turn;
+import parley.kernel.ListTerm;
 import parley.kernel.Source;
 import parley.kernel.Status;
 import parley.kernel.Term;
@@ -82,6 +86,58 @@ class DialoguesTest {
         .start()
         .input("client", 1);
     assertThat(seen.get().toString()).startsWith("failed(\"undeliverable(worker, ");
+  }
+
+  /** A dialogue that collects all that one partner sends. */
+  private LiveDialogue collector(String name, String partner, Network network) throws IOException {
+    var script =
+        new Script<Term, Term, Term>()
+            .partner(
+                partner,
+                Step.reading((inputs, all) ->
+                    Turn.next(
+                        inputs.tail(), LazyList.empty(), ((ListTerm) all).append(inputs.head()))));
+    LiveDialogue collector = parley.dialogue(name, script, List.of());
+    network.join(collector.resident());
+    return collector.start();
+  }
+
+  @Test
+  void theStreamOfAPartnerEndsWhenItLeavesTheNetwork() throws Exception {
+    town.agent("ann").exit();
+    Network network = town.network();
+    LiveDialogue bound = collector("bound", "ann", network).partner("ann", network.address("ann"));
+    LiveDialogue unbound = collector("unbound", "ann", network);
+    Thread.sleep(600);
+    assertThat(bound.outcome()).as("an earlier agent of that name").isNotDone();
+    town.agent("ann").say("tell unbound one").say("tell unbound two").exit();
+    assertThat(unbound.await().result("state")).hasToString("[one, two]");
+    assertThat(bound.await().result("state")).hasToString("[]");
+  }
+
+  @Test
+  void aPartnerOnTheNetworkThatFailsShowsUpInItsStream() throws Exception {
+    Network network = town.network();
+    LiveDialogue ofProgram = collector("hub", "ann", network);
+    assertThat(
+            town.program(
+                    "ann", Syntax.named("lines", false), "sh", "-c", "echo tell hub one; exit 3")
+                .get())
+        .isEqualTo(3);
+    assertThat(ofProgram.await().result("state"))
+        .hasToString("[one, failed(\"ann has ended with an error\")]");
+
+    LiveDialogue ofDialogue = collector("watcher", "bob", network);
+    var script =
+        new Script<Term, Term, Term>()
+            .partner("client", Step.map(it -> Term.of(it.asLong())))
+            .partner("watcher", (inputs, state) -> Turn.next(inputs, LazyList.empty(), state));
+    LiveDialogue bob =
+        parley.dialogue("bob", script, 0).partner("watcher", network.address("watcher"));
+    network.join(bob.resident());
+    bob.start().input("client", 1).input("client", "no number");
+    assertThat(ofDialogue.await().result("state"))
+        .hasToString("[1, failed(\"bob has ended with an error\")]");
   }
 
   /** A seller that asks its supplier, and asks again if the scene refuses that price. */

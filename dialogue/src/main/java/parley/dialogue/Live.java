@@ -137,6 +137,21 @@ public final class Live implements Behaviour {
     }
   }
 
+  /**
+   * The partners of whom one must speak before it does anything more; or null if it can move, or
+   * room or a deadline may let it.
+   */
+  public @Nullable List<String> awaited() {
+    if (finished || canMove() || !lines.posts.isEmpty()) {
+      return null;
+    }
+    List<Line> all =
+        lines.byName.values().stream().filter(line -> line.asked || line == awaited).toList();
+    return all.stream().anyMatch(line -> line.timer != null)
+        ? null
+        : all.stream().map(line -> line.partner).toList();
+  }
+
   /** Whether a partner has a place in the order. */
   public boolean has(String partner) {
     return ring.has(partner);

@@ -20,6 +20,10 @@ final class AddressContact implements Contact {
   /** Tells the dialogue that its resident has stopped, once that has. */
   private @Nullable Runnable stopped;
 
+  /** Its resident, if it is known to be one of this process. */
+  private @Nullable ResidentCell resident;
+
+  private boolean heard;
   private boolean closed;
 
   AddressContact(DialogueDriver driver, String partner, @Nullable Address address) {
@@ -30,14 +34,39 @@ final class AddressContact implements Contact {
   }
 
   private void watch(@Nullable Address way) {
-    if (unwatch == null && way instanceof ResidentCell resident) {
+    if (unwatch == null && way instanceof ResidentCell cell) {
+      resident = cell;
       unwatch =
-          resident.onStop(why ->
+          cell.onStop(why ->
               driver.cell.submit(() -> {
                 stopped = () -> driver.live.lose(partner, why);
                 tellIfStopped();
               }));
+    } else if (unwatch == null && way instanceof Remote remote) {
+      unwatch =
+          remote.watch(driver.cell.name(), heard, why -> driver.cell.submit(() -> hasLeft(why)));
     }
+  }
+
+  /** If the partner joins again, it is whoever has its name on the network then. */
+  private void hasLeft(@Nullable String why) {
+    stopWatching();
+    heard = false;
+    if (!closed) {
+      driver.live.lose(partner, why);
+    }
+  }
+
+  private void stopWatching() {
+    if (unwatch != null) {
+      unwatch.run();
+      unwatch = null;
+    }
+  }
+
+  @Override
+  public @Nullable ResidentCell resident() {
+    return resident;
   }
 
   private void tellIfStopped() {
@@ -48,6 +77,11 @@ final class AddressContact implements Contact {
 
   /** A message has come from it. Gives the way back, if a reply must take that. */
   @Nullable Address heard(@Nullable Address origin, Resident.Context context) {
+    if (!heard && origin instanceof Remote && resident == null) {
+      heard = true;
+      stopWatching();
+      watch(origin);
+    }
     if (address == null) {
       watch(origin);
       latest = context.sender();
@@ -76,6 +110,7 @@ final class AddressContact implements Contact {
   /** It may have stopped before it joined again. */
   @Override
   public void want() {
+    watch(address);
     if (stopped != null) {
       driver.cell.submit(this::tellIfStopped);
     }
@@ -84,8 +119,6 @@ final class AddressContact implements Contact {
   @Override
   public void close(@Nullable String failure) {
     closed = true;
-    if (unwatch != null) {
-      unwatch.run();
-    }
+    stopWatching();
   }
 }

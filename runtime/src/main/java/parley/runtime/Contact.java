@@ -14,6 +14,11 @@ interface Contact {
     return false;
   }
 
+  /** The resident from which all the partner's messages come, if there is one. */
+  default @Nullable ResidentCell resident() {
+    return null;
+  }
+
   /** A step waits for the partner. */
   default void want() {}
 

@@ -118,6 +118,13 @@ final class Contacts {
     return named(sender);
   }
 
+  /** The resident from which all of a partner's messages come, if there is one. */
+  @Nullable ResidentCell resident(String partner) {
+    return !publishers.containsKey(partner) && byPartner.get(partner) instanceof Contact it
+        ? it.resident()
+        : null;
+  }
+
   void want(String partner) {
     if (publishers.get(partner) instanceof FlowInput publisher) {
       publisher.want();

@@ -40,6 +40,7 @@ final class DialogueDriver implements Effects {
   final TaughtSteps taught;
   final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
 
+  private final KnotWatch knotWatch = new KnotWatch(this);
   private final Map<Integer, Alarm> timers = new HashMap<>();
   private final Map<String, Symbol> symbols = new HashMap<>();
 
@@ -68,10 +69,15 @@ final class DialogueDriver implements Effects {
   boolean work() {
     if (outcome.isDone() || paused) {
       return false;
+    } else if (knotWatch.verdict() instanceof String knot) {
+      end(Status.STUCK, knot);
+      return false;
     }
     cell.outbox.answering(cause, null);
     try {
-      live.advance(QUOTA, this);
+      if (live.advance(QUOTA, this) > 0 && !outcome.isDone()) {
+        knotWatch.stir();
+      }
     } catch (StepException | LimitException e) {
       end(Status.ERROR, String.valueOf(e.getMessage()));
     }
@@ -177,6 +183,11 @@ final class DialogueDriver implements Effects {
     return symbols.computeIfAbsent(spelling, Symbol::new);
   }
 
+  /** What it is waiting for, or the empty string. */
+  String waitingFor() {
+    return live.describe("note").stream().map(Diagnostic::message).findFirst().orElse("");
+  }
+
   long nextQuestion() {
     return ++questions;
   }
@@ -199,6 +210,7 @@ final class DialogueDriver implements Effects {
     var end =
         new Outcome(ending.status(), sent, live.results(), ending.unread(), ending.diagnostics());
     live.halt();
+    knotWatch.close();
     releaseRemoved();
     partners.close(end.isDone() ? null : end.reason());
     cell.stop(

@@ -32,6 +32,7 @@ final class Engine {
   final RealClock clock = new RealClock();
   final Register register = new Register();
   final BackPressure backPressure = new BackPressure();
+  final Knots knots = new Knots();
   final Heap heap = new Heap();
   final Consumer<String> log;
 

@@ -15,7 +15,6 @@ import parley.dialogue.Live;
 import parley.dialogue.Messages;
 import parley.kernel.BadInputException;
 import parley.kernel.Decision;
-import parley.kernel.Diagnostic;
 import parley.kernel.KindException;
 import parley.kernel.Limits;
 import parley.kernel.Status;
@@ -188,9 +187,7 @@ public final class LiveDialogue {
 
   /** What it is waiting for, or the empty string. */
   public CompletableFuture<String> waitingFor() {
-    return CompletableFuture.supplyAsync(
-        () -> driver.live.describe("note").stream().map(Diagnostic::message).findFirst().orElse(""),
-        this::request);
+    return CompletableFuture.supplyAsync(driver::waitingFor, this::request);
   }
 
   /** Its whole state, for {@link Parley#restoreDialogue}. Who its partners are is no part of it. */

@@ -1,5 +1,6 @@
 package parley.runtime;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Message;
 
@@ -15,6 +16,16 @@ public non-sealed interface Remote extends Address {
    * not.
    */
   boolean holdsBack(String sender, Runnable resume);
+
+  /**
+   * Runs an action once its agent has gone: with the reason, or with null if it has ended in good
+   * order.
+   *
+   * @param watcher the resident that wants to know
+   * @param seen whether that has heard from it; if not, it may be yet to come
+   * @return what withdraws the action; or null if the watcher is not on the network yet
+   */
+  @Nullable Runnable watch(String watcher, boolean seen, Consumer<@Nullable String> gone);
 
   /** Where one message has come from. What goes there is marked as a reply to it. */
   interface Origin extends Remote {

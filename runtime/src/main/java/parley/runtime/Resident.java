@@ -2,6 +2,8 @@ package parley.runtime;
 
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import parley.kernel.LimitException;
 import parley.kernel.Message;
 import parley.kernel.Term;
@@ -76,6 +78,12 @@ public sealed interface Resident extends Address permits ResidentCell {
 
   /** Refuses further messages, and stops it once it has handled those that are waiting. */
   void stop();
+
+  /**
+   * Runs an action once it has stopped: with the reason if it has failed, or else with null. The
+   * action must not block. Returns what withdraws it.
+   */
+  Runnable onStop(Consumer<@Nullable String> action);
 
   /** A future that completes when it has stopped; exceptionally, if its handler threw. */
   CompletableFuture<Void> stopped();

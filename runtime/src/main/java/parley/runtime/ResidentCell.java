@@ -140,8 +140,8 @@ final class ResidentCell extends Cell implements Resident {
     end(thrown);
   }
 
-  /** Runs an action once it has stopped, with the reason if it threw. Returns what withdraws it. */
-  Runnable onStop(Consumer<@Nullable String> action) {
+  @Override
+  public Runnable onStop(Consumer<@Nullable String> action) {
     var waiter = new Waiter(_ -> action.accept(failure));
     if (stopped) {
       waiter.giveUp();

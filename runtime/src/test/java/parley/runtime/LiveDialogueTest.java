@@ -406,4 +406,45 @@ class LiveDialogueTest {
     talker.resident().stop();
     assertThat(talker.await().status()).isEqualTo(Status.CANCELLED);
   }
+
+  @Test
+  void dialoguesThatWaitOnlyForEachOtherEndWithTheirStreams() throws Exception {
+    var names = List.of("ann", "bob", "cy");
+    List<LiveDialogue> knot =
+        names.stream().map(it -> parley.dialogue(it, ring("other"), 0)).toList();
+    for (int i = 0; i < 3; i++) {
+      knot.get(i).partner("other", knot.get((i + 1) % 3).resident()).start();
+    }
+    LiveDialogue bystander =
+        watched(ring("worker", "client")).partner("worker", knot.getFirst().resident()).start();
+    // These wait for each other too, but a deadline, or a third party, can move one of them.
+    LiveDialogue patient =
+        parley.dialogue("patient", ring("other"), 0).deadline("other", Duration.ofHours(1));
+    LiveDialogue first =
+        parley.dialogue("first", ring("other"), 0).partner("other", patient.resident()).start();
+    patient.partner("other", first.resident()).start();
+    Step<Term, Term, Term> listen =
+        (inputs, state) -> Turn.next(inputs, LazyList.empty(), state, Change.thenAnyone());
+    LiveDialogue chair =
+        parley.dialogue(
+            "chair",
+            new Script<Term, Term, Term>().partner("other", listen).partner("guest", listen),
+            0);
+    LiveDialogue second =
+        parley.dialogue("second", ring("other"), 0).partner("other", chair.resident()).start();
+    chair.partner("other", second.resident()).start();
+
+    for (LiveDialogue each : knot) {
+      assertThat(each.await().status()).isEqualTo(Status.STUCK);
+      assertThat(each.await().reason())
+          .contains(
+              names.stream()
+                  .map(it -> "in " + it + ", the step pass waits for a message from other")
+                  .toList());
+    }
+    assertThat(seen.take()).startsWith("failed(").contains("a knot can never give a value");
+    Thread.sleep(300);
+    assertThat(List.of(bystander, patient, first, chair, second))
+        .noneMatch(it -> it.outcome().isDone());
+  }
 }

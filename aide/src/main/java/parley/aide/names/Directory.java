@@ -210,6 +210,14 @@ public final class Directory {
     request(new Request(replied, why -> result.accept(new Absent(why))), "find", name);
   }
 
+  /** Asks the nameserver what has become of an agent. The result is null if it cannot be asked. */
+  public void fate(String name, Consumer<@Nullable Fate> result) {
+    Consumer<List<Term>> replied =
+        args ->
+            result.accept(new Fate(Fate.Kind.valueOf(args.get(0).asText()), args.get(1).asLong()));
+    request(new Request(replied, _ -> result.accept(null)), "fate", name);
+  }
+
   /** Asks the nameserver for the list of the names. */
   public void list(Consumer<Term> names, Consumer<String> failed) {
     request(new Request(args -> names.accept(args.getFirst()), failed), "list");
@@ -238,8 +246,15 @@ public final class Directory {
     addresses.remove(name);
   }
 
-  /** Gives the name up. */
-  public void close() {
+  /** Gives the name up, and says whether that is after an error. */
+  public void leave(boolean failed) {
+    if (ready && wire != null) {
+      wire.say("leave", failed);
+    }
+    close();
+  }
+
+  private void close() {
     closed = true;
     if (wire != null) {
       wire.close();

@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -36,12 +38,17 @@ public final class Nameserver implements AutoCloseable {
 
   private static final int REQUEST_BYTES = 1024;
 
+  /** Of how many names it remembers how they were given up. */
+  private static final int DEPARTURES = 100_000;
+
   private final Owner owner;
   private final Consumer<String> log;
   private final EventLoopGroup loops = Transport.loops(1);
   private final Transport transport;
   private final InetSocketAddress address;
   private final Map<String, Client> agents = new TreeMap<>();
+
+  private final SequencedMap<String, Fate> departed = new LinkedHashMap<>();
 
   /** The requests that wait for the grace to end. */
   private @Nullable List<Runnable> deferred;
@@ -118,6 +125,7 @@ public final class Nameserver implements AutoCloseable {
     private long life;
 
     private boolean gone;
+    private Fate.Kind ending = Fate.Kind.LOST;
 
     Client(Credential credential, Wire wire) {
       this.credential = credential;
@@ -140,6 +148,11 @@ public final class Nameserver implements AutoCloseable {
           String name = args.getFirst().asText();
           afterGrace(() -> find(name));
         }
+        case "fate" -> {
+          String name = args.getFirst().asText();
+          afterGrace(() -> tellFate(name));
+        }
+        case "leave" -> ending = args.getFirst().asBoolean() ? Fate.Kind.FAILED : Fate.Kind.ENDED;
         case "list" -> afterGrace(() -> wire.say("agents", agents.keySet()));
         default -> throw new KindException("the nameserver takes no " + remark);
       }
@@ -181,10 +194,23 @@ public final class Nameserver implements AutoCloseable {
       }
     }
 
+    private void tellFate(String name) {
+      Fate fate =
+          agents.get(name) instanceof Client agent
+              ? new Fate(Fate.Kind.HERE, agent.life)
+              : departed.getOrDefault(name, new Fate(Fate.Kind.UNKNOWN, 0));
+      wire.say("fate", fate.kind().name(), fate.life());
+    }
+
     @Override
     public void closed(String why) {
       gone = true;
-      agents.remove(credential.name(), this);
+      if (agents.remove(credential.name(), this)) {
+        departed.putLast(credential.name(), new Fate(ending, life));
+        if (departed.size() > DEPARTURES) {
+          departed.pollFirstEntry();
+        }
+      }
     }
   }
 }

@@ -45,6 +45,11 @@ public final class Relay {
   final Outbox outbox = new Outbox(this);
   final Questions questions = new Questions(this);
   final Commands commands = new Commands(this);
+
+  /** How many {@link RollCall}s it is making. Only the event loop may use this. */
+  int rollCalls;
+
+  private volatile boolean failed;
   private final InetSocketAddress address;
   private final CompletableFuture<Long> left = new CompletableFuture<>();
 
@@ -159,9 +164,9 @@ public final class Relay {
     }
   }
 
-  /** Whether an agent is connected to this one. Only the event loop may call. */
-  public boolean isCalledBy(String agent) {
-    return inbound.isConnected(agent);
+  /** Lets those who watch this agent know, once it leaves, that it has ended with an error. */
+  public void markFailed() {
+    failed = true;
   }
 
   /** Writes a line about this agent to the log, however many there have been. */
@@ -220,7 +225,7 @@ public final class Relay {
       if (inbound.isLeaving()) {
         return;
       }
-      directory.close();
+      directory.leave(failed);
       transport.unbind();
       outbox.close();
       questions.close();

@@ -1,0 +1,94 @@
+package parley.aide.relay;
+
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import parley.aide.names.Fate;
+import parley.kernel.Durations;
+
+/** Asks the nameserver about one agent again and again, until that has gone. */
+public final class RollCall {
+  /** What is known of the agent at the start. */
+  public enum Standing {
+    /** It may be yet to come, and one that has had its name before is of no interest. */
+    AWAITED,
+    /** It has been heard from. */
+    SEEN,
+    /** It must be there, but may end and be started again within the wait. */
+    NEEDED
+  }
+
+  private static final long PERIOD_MILLIS = 250;
+
+  private final Relay relay;
+  private final String name;
+  private final Consumer<@Nullable String> gone;
+  private Standing standing;
+  private @Nullable Fate first;
+  private long lastSeen = System.nanoTime();
+  private volatile boolean stopped;
+
+  private RollCall(Relay relay, String name, Standing standing, Consumer<@Nullable String> gone) {
+    this.relay = relay;
+    this.name = name;
+    this.standing = standing;
+    this.gone = gone;
+  }
+
+  /**
+   * Starts one, and returns what stops it. Any thread may call.
+   *
+   * @param gone runs at most once, on the event loop, with what has happened; or with null if the
+   *     agent has ended in good order
+   */
+  public static Runnable start(
+      Relay relay, String name, Standing standing, Consumer<@Nullable String> gone) {
+    var call = new RollCall(relay, name, standing, gone);
+    relay.transport.execute(() -> {
+      relay.rollCalls++;
+      call.ask();
+    });
+    return () -> call.stopped = true;
+  }
+
+  private void ask() {
+    if (stopped || relay.inbound.isLeaving()) {
+      relay.rollCalls--;
+      return;
+    }
+    relay.directory.fate(
+        name,
+        fate -> {
+          if (!stopped) {
+            judge(fate);
+          }
+          // However many it watches, an agent asks at most 1,000 times a second.
+          relay.transport.later(Math.max(PERIOD_MILLIS, relay.rollCalls), this::ask);
+        });
+  }
+
+  private void judge(@Nullable Fate fate) {
+    if (standing == Standing.AWAITED && fate != null) {
+      first = Objects.requireNonNullElse(first, fate);
+      if (fate.kind() == Fate.Kind.HERE
+          || (fate.kind() != Fate.Kind.UNKNOWN && !fate.equals(first))) {
+        standing = Standing.SEEN;
+      }
+    }
+    Fate.Kind kind = fate == null ? null : fate.kind();
+    if (standing == Standing.AWAITED
+        || kind == Fate.Kind.HERE
+        || (kind == null && (standing == Standing.SEEN || relay.inbound.isConnected(name)))) {
+      lastSeen = System.nanoTime();
+    } else if (standing == Standing.SEEN && (kind == Fate.Kind.ENDED || kind == Fate.Kind.FAILED)) {
+      end(kind == Fate.Kind.ENDED ? null : "has ended with an error");
+    } else if (System.nanoTime() - lastSeen > relay.terms.patience().toNanos()) {
+      end("has been off the network for " + Durations.show(relay.terms.patience().toMillis()));
+    }
+  }
+
+  private void end(@Nullable String why) {
+    stopped = true;
+    gone.accept(why);
+  }
+}
