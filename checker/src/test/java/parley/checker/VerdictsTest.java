@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import parley.checker.search.Limit;
 import parley.runtime.Parley;
 import parley.scenes.Scene;
 
@@ -47,11 +46,7 @@ class VerdictsTest {
   @MethodSource("scenes")
   void verdict(String title, String expected, String text) throws Exception {
     try (var parley = new Parley(1, _ -> {})) {
-      Checker checker = Checker.of(compile(text)).all();
-      if (expected.equals("incomplete")) {
-        checker.limit(Limit.STATES, 200_000);
-      }
-      Report report = Scenes.replayed(checker.check(), parley);
+      Report report = Scenes.replayed(Checker.of(compile(text)).all().check(), parley);
       assertThat(Scenes.outcome(report)).as("%s%n%s", title, report).isEqualTo(expected);
     }
   }
