@@ -3,7 +3,6 @@ package parley.aide;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parley.aide.desk.Desk;
 import parley.aide.notation.Content;
@@ -59,15 +58,12 @@ final class Member implements Receiver {
     return relay().holdsBack(resume);
   }
 
-  Runnable watch(String peer, boolean seen, Consumer<@Nullable String> gone) {
+  Runnable watch(String peer, boolean seen, Remote.Watcher watcher) {
     String agent = Names.agent(peer);
     return agent.equals(Names.NAMESERVER)
         ? () -> {}
         : RollCall.start(
-            relay(),
-            agent,
-            seen ? RollCall.Standing.SEEN : RollCall.Standing.AWAITED,
-            why -> gone.accept(why == null ? null : agent + " " + why));
+            relay(), agent, seen ? RollCall.Standing.SEEN : RollCall.Standing.AWAITED, watcher);
   }
 
   boolean send(Message message, MessageType type, long timeout) {
@@ -265,8 +261,8 @@ final class Member implements Receiver {
     }
 
     @Override
-    public Runnable watch(String watcher, boolean seen, Consumer<@Nullable String> gone) {
-      return Member.this.watch(name(), seen, gone);
+    public Runnable watch(String resident, boolean seen, Remote.Watcher watcher) {
+      return Member.this.watch(name(), seen, watcher);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package parley.aide;
 
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parley.aide.trust.Names;
 import parley.aide.types.MessageType;
@@ -30,7 +29,7 @@ record Outward(Network network, String name, MessageType type, long timeout) imp
   }
 
   @Override
-  public @Nullable Runnable watch(String watcher, boolean seen, Consumer<@Nullable String> gone) {
-    return network.hasJoined(watcher) ? network.member(watcher).watch(name, seen, gone) : null;
+  public @Nullable Runnable watch(String resident, boolean seen, Remote.Watcher watcher) {
+    return network.hasJoined(resident) ? network.member(resident).watch(name, seen, watcher) : null;
   }
 }

@@ -58,8 +58,7 @@ final class Player {
     reply = next;
     next.onClose(() -> closed(next));
     if (calling == null) {
-      calling =
-          RollCall.start(relay, name, RollCall.Standing.NEEDED, why -> lost(String.valueOf(why)));
+      calling = RollCall.start(relay, name, RollCall.Standing.NEEDED, this::end);
     }
     offer();
   }
@@ -106,8 +105,12 @@ final class Player {
     }
   }
 
-  synchronized void lost(String why) {
-    lost = lost == null ? name + " " + why : lost;
+  void lost(String why) {
+    end(name + " " + why);
+  }
+
+  private synchronized void end(@Nullable String why) {
+    lost = lost == null ? why : lost;
     offer();
   }
 

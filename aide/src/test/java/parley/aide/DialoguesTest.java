@@ -140,6 +140,28 @@ class DialoguesTest {
         .hasToString("[1, failed(\"bob has ended with an error\")]");
   }
 
+  @Test
+  void soDoesOneThatHasFailedBeforeItsTurn() throws Exception {
+    Network network = town.network();
+    var seen = new CompletableFuture<Term>();
+    var script =
+        new Script<Term, Term, Term>()
+            .partner(
+                "client",
+                Step.reading((in, state) -> Turn.next(in.tail(), LazyList.empty(), state)))
+            .partner("ann", Step.forward());
+    LiveDialogue hub =
+        parley
+            .dialogue("hub", script, 0)
+            .watch("client", seen::complete)
+            .directory(network::address)
+            .start();
+    network.join(hub.resident());
+    assertThat(town.program("ann", Syntax.named("lines", false), "false").get()).isOne();
+    hub.input("client", 1);
+    assertThat(seen.get()).hasToString("failed(\"ann has ended with an error\")");
+  }
+
   /** A seller that asks its supplier, and asks again if the scene refuses that price. */
   private LiveDialogue seller(Integer... prices) {
     var left = new ArrayDeque<>(List.of(prices));

@@ -146,10 +146,18 @@ public final class Live implements Behaviour {
       return null;
     }
     List<Line> all =
-        lines.byName.values().stream().filter(line -> line.asked || line == awaited).toList();
+        lines.byName.values().stream()
+            .filter(
+                line -> awaited == null ? line.asked : line == awaited || !line.needed.isEmpty())
+            .toList();
     return all.stream().anyMatch(line -> line.timer != null)
         ? null
         : all.stream().map(line -> line.partner).toList();
+  }
+
+  /** Whether the next turn is whoever's has an input. */
+  public boolean isOpenToAnyone() {
+    return ring.open;
   }
 
   /** Whether a partner has a place in the order. */

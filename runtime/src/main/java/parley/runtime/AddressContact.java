@@ -6,7 +6,7 @@ import parley.dialogue.StepException;
 import parley.kernel.Term;
 
 /** A partner that is a resident, an agent of the network, or the sender of its name. */
-final class AddressContact implements Contact {
+final class AddressContact implements Contact, Remote.Watcher {
   final String partner;
   final @Nullable Address address;
 
@@ -43,9 +43,22 @@ final class AddressContact implements Contact {
                 tellIfStopped();
               }));
     } else if (unwatch == null && way instanceof Remote remote) {
-      unwatch =
-          remote.watch(driver.cell.name(), heard, why -> driver.cell.submit(() -> hasLeft(why)));
+      unwatch = remote.watch(driver.cell.name(), heard, this);
     }
+  }
+
+  @Override
+  public void gone(@Nullable String why) {
+    driver.cell.submit(() -> hasLeft(why));
+  }
+
+  @Override
+  public void replaced(String why) {
+    driver.cell.submit(() -> {
+      if (!closed) {
+        driver.live.bounce(partner, why);
+      }
+    });
   }
 
   /** If the partner joins again, it is whoever has its name on the network then. */

@@ -40,7 +40,7 @@ final class DialogueDriver implements Effects {
   final TaughtSteps taught;
   final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
 
-  private final KnotWatch knotWatch = new KnotWatch(this);
+  final KnotWatch knotWatch = new KnotWatch(this);
   private final Map<Integer, Alarm> timers = new HashMap<>();
   private final Map<String, Symbol> symbols = new HashMap<>();
 
@@ -75,7 +75,7 @@ final class DialogueDriver implements Effects {
     }
     cell.outbox.answering(cause, null);
     try {
-      if (live.advance(QUOTA, this) > 0 && !outcome.isDone()) {
+      if (live.advance(QUOTA, this) > 0) {
         knotWatch.stir();
       }
     } catch (StepException | LimitException e) {

@@ -29,10 +29,10 @@ final class KnotWatch {
     return wait == null ? null : wait.verdict;
   }
 
-  /** The dialogue has taken a turn. */
+  /** The dialogue has taken a turn, or has been told who a partner is. */
   void stir() {
     moved = true;
-    if (alarm == null) {
+    if (alarm == null && !driver.outcome.isDone()) {
       close();
       arm();
     }
@@ -48,6 +48,8 @@ final class KnotWatch {
     alarm = null;
     if (moved) {
       arm();
+    } else if (driver.partners.welcome != null && driver.live.isOpenToAnyone()) {
+      return;
     } else if (driver.live.awaited() instanceof List<String> partners) {
       var awaited = new ArrayList<ResidentCell>();
       for (String partner : partners) {

@@ -237,11 +237,14 @@ public final class LiveDialogue {
 
   private void request(Runnable action) {
     driver.cell.engine.checkOpen();
-    then(action);
+    driver.cell.submit(() -> driver.configure(action));
   }
 
   private LiveDialogue then(Runnable action) {
-    driver.cell.submit(() -> driver.configure(action));
+    driver.cell.submit(() -> {
+      driver.knotWatch.stir();
+      driver.configure(action);
+    });
     return this;
   }
 }

@@ -1,6 +1,5 @@
 package parley.runtime;
 
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.Message;
 
@@ -17,15 +16,23 @@ public non-sealed interface Remote extends Address {
    */
   boolean holdsBack(String sender, Runnable resume);
 
+  /** Hears what becomes of an agent. */
+  interface Watcher {
+    /** It has gone: for a reason, or in good order. Nothing more is heard. */
+    void gone(@Nullable String why);
+
+    /** Another has taken its name, so what it owed will not come. */
+    default void replaced(String why) {}
+  }
+
   /**
-   * Runs an action once its agent has gone: with the reason, or with null if it has ended in good
-   * order.
+   * Watches its agent.
    *
-   * @param watcher the resident that wants to know
-   * @param seen whether that has heard from it; if not, it may be yet to come
-   * @return what withdraws the action; or null if the watcher is not on the network yet
+   * @param resident the name of the one that wants to know
+   * @param seen whether that has heard from the agent; if not, it may be yet to come
+   * @return what stops the watching; or null if the resident is not on the network yet
    */
-  @Nullable Runnable watch(String watcher, boolean seen, Consumer<@Nullable String> gone);
+  @Nullable Runnable watch(String resident, boolean seen, Watcher watcher);
 
   /** Where one message has come from. What goes there is marked as a reply to it. */
   interface Origin extends Remote {

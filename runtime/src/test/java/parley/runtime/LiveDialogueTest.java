@@ -447,4 +447,31 @@ class LiveDialogueTest {
     assertThat(List.of(bystander, patient, first, chair, second))
         .noneMatch(it -> it.outcome().isDone());
   }
+
+  @Test
+  void aKnotIsJudgedByWhoThePartnersAreNow() throws Exception {
+    Step<Term, Term, Term> listen =
+        (inputs, state) -> Turn.next(inputs, LazyList.empty(), state, Change.thenAnyone());
+    LiveDialogue room =
+        parley
+            .dialogue("room", new Script<Term, Term, Term>().partner("other", listen), 0)
+            .welcome("other");
+    LiveDialogue clerk =
+        parley.dialogue("clerk", ring("other"), 0).partner("other", room.resident()).start();
+    room.partner("other", clerk.resident()).start();
+    LiveDialogue ann = parley.dialogue("ann", ring("other"), 0).start();
+    LiveDialogue bob = parley.dialogue("bob", ring("other"), 0).start();
+    LiveDialogue late = parley.dialogue("late", ring("other"), 0);
+    LiveDialogue early =
+        parley.dialogue("early", ring("other"), 0).partner("other", late.resident()).start();
+    Thread.sleep(4300);
+
+    early.deadline("other", Duration.ofHours(1));
+    late.partner("other", early.resident()).start();
+    ann.partner("other", bob.resident());
+    bob.partner("other", ann.resident());
+    assertThat(ann.await().status()).isEqualTo(Status.STUCK);
+    Thread.sleep(2300);
+    assertThat(List.of(room, clerk, early, late)).noneMatch(it -> it.outcome().isDone());
+  }
 }

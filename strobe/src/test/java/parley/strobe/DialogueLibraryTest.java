@@ -202,13 +202,23 @@ class DialogueLibraryTest {
                 "a knot",
             "(define d (dialogue '() 0 stop (lambda (s) (dialogue-result d)))) (dialogue-result d)",
                 "a knot",
-            "(dialogue-result (dialogue '() 0 (lambda (in s) (values in '() s #f)) values))",
+            "(dialogue-result (dialogue '() 0 (lambda (in s) (values in (stream) s #f)) values))",
                 "have read nothing and sent nothing",
-            "(define-stream (own) (dialogue-outputs d)) (define d (dialogue (own) 0 (lambda (in s) (values (stream-drop 1 in) (stream-take 0 in) s #f)) values)) (stream-car (own))",
-                "have read nothing and sent nothing",
+            "(define-stream (own) (dialogue-outputs d)) (define d (dialogue (own) 0 (lambda (in s) (values (stream-drop 1 in) (stream-take 1 in) s #f)) values)) (dialogue-result d)",
+                "a knot",
+            "(define d (dialogue (stream (stream-car (dialogue-unused d))) 0 stop values)) (stream-car (dialogue-unused d))",
+                "a knot",
             "(dialogue-result (dialogue '() 0 values values))", "must give four values")
         .forEach((program, message) ->
             assertThatThrownBy(() -> run(program)).hasMessageContaining(message));
+  }
+
+  @Test
+  void aStepMaySkipAnyNumberOfInputsWithoutLooking() {
+    assertThat(
+            run(
+                "(dialogue-result (dialogue (stream-from 0) 0 (lambda (in n) (if (< n 101000) (values (stream-drop 1 in) '() (+ n 1) #f) (values in '() (stream-car in) #t))) values))"))
+        .isEqualTo("101000");
   }
 
   @Test

@@ -17,7 +17,7 @@ public record Fate(Kind kind, long life) {
     FAILED,
     /** Its connection has broken, and it may come back. */
     LOST,
-    /** The nameserver remembers none. */
+    /** None has had the name since the asker registered. */
     UNKNOWN
   }
 }

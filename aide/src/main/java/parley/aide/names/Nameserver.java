@@ -48,7 +48,12 @@ public final class Nameserver implements AutoCloseable {
   private final InetSocketAddress address;
   private final Map<String, Client> agents = new TreeMap<>();
 
-  private final SequencedMap<String, Fate> departed = new LinkedHashMap<>();
+  private final SequencedMap<String, Departure> departed = new LinkedHashMap<>();
+
+  /** How many agents have registered so far. It serves as a clock. */
+  private long registrations;
+
+  private record Departure(Fate fate, long registrations) {}
 
   /** The requests that wait for the grace to end. */
   private @Nullable List<Runnable> deferred;
@@ -124,6 +129,9 @@ public final class Nameserver implements AutoCloseable {
     /** Tells one process that has this name from another. */
     private long life;
 
+    /** The count of registrations with its own. */
+    private long since;
+
     private boolean gone;
     private Fate.Kind ending = Fate.Kind.LOST;
 
@@ -172,6 +180,7 @@ public final class Nameserver implements AutoCloseable {
         wire.say("taken");
       } else if (!gone) {
         agents.put(credential.name(), this);
+        since = ++registrations;
         wire.say("registered");
       }
     }
@@ -198,7 +207,9 @@ public final class Nameserver implements AutoCloseable {
       Fate fate =
           agents.get(name) instanceof Client agent
               ? new Fate(Fate.Kind.HERE, agent.life)
-              : departed.getOrDefault(name, new Fate(Fate.Kind.UNKNOWN, 0));
+              : departed.get(name) instanceof Departure it && it.registrations >= since
+                  ? it.fate
+                  : new Fate(Fate.Kind.UNKNOWN, 0);
       wire.say("fate", fate.kind().name(), fate.life());
     }
 
@@ -206,7 +217,7 @@ public final class Nameserver implements AutoCloseable {
     public void closed(String why) {
       gone = true;
       if (agents.remove(credential.name(), this)) {
-        departed.putLast(credential.name(), new Fate(ending, life));
+        departed.putLast(credential.name(), new Departure(new Fate(ending, life), registrations));
         if (departed.size() > DEPARTURES) {
           departed.pollFirstEntry();
         }

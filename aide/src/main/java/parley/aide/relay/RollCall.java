@@ -1,16 +1,15 @@
 package parley.aide.relay;
 
-import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parley.aide.names.Fate;
 import parley.kernel.Durations;
+import parley.runtime.Remote;
 
 /** Asks the nameserver about one agent again and again, until that has gone. */
 public final class RollCall {
   /** What is known of the agent at the start. */
   public enum Standing {
-    /** It may be yet to come, and one that has had its name before is of no interest. */
+    /** It may be yet to come. */
     AWAITED,
     /** It has been heard from. */
     SEEN,
@@ -22,28 +21,25 @@ public final class RollCall {
 
   private final Relay relay;
   private final String name;
-  private final Consumer<@Nullable String> gone;
+  private final Remote.Watcher watcher;
   private Standing standing;
-  private @Nullable Fate first;
+  private @Nullable Long life;
   private long lastSeen = System.nanoTime();
   private volatile boolean stopped;
 
-  private RollCall(Relay relay, String name, Standing standing, Consumer<@Nullable String> gone) {
+  private RollCall(Relay relay, String name, Standing standing, Remote.Watcher watcher) {
     this.relay = relay;
     this.name = name;
     this.standing = standing;
-    this.gone = gone;
+    this.watcher = watcher;
   }
 
   /**
-   * Starts one, and returns what stops it. Any thread may call.
-   *
-   * @param gone runs at most once, on the event loop, with what has happened; or with null if the
-   *     agent has ended in good order
+   * Starts one, and returns what stops it. Any thread may call. The watcher runs on the event loop.
    */
   public static Runnable start(
-      Relay relay, String name, Standing standing, Consumer<@Nullable String> gone) {
-    var call = new RollCall(relay, name, standing, gone);
+      Relay relay, String name, Standing standing, Remote.Watcher watcher) {
+    var call = new RollCall(relay, name, standing, watcher);
     relay.transport.execute(() -> {
       relay.rollCalls++;
       call.ask();
@@ -68,12 +64,12 @@ public final class RollCall {
   }
 
   private void judge(@Nullable Fate fate) {
-    if (standing == Standing.AWAITED && fate != null) {
-      first = Objects.requireNonNullElse(first, fate);
-      if (fate.kind() == Fate.Kind.HERE
-          || (fate.kind() != Fate.Kind.UNKNOWN && !fate.equals(first))) {
-        standing = Standing.SEEN;
+    if (standing != Standing.NEEDED && fate != null && fate.kind() != Fate.Kind.UNKNOWN) {
+      standing = Standing.SEEN;
+      if (life != null && life != fate.life()) {
+        watcher.replaced(name + " has ended and been started again");
       }
+      life = fate.life();
     }
     Fate.Kind kind = fate == null ? null : fate.kind();
     if (standing == Standing.AWAITED
@@ -81,14 +77,17 @@ public final class RollCall {
         || (kind == null && (standing == Standing.SEEN || relay.inbound.isConnected(name)))) {
       lastSeen = System.nanoTime();
     } else if (standing == Standing.SEEN && (kind == Fate.Kind.ENDED || kind == Fate.Kind.FAILED)) {
-      end(kind == Fate.Kind.ENDED ? null : "has ended with an error");
+      end(kind == Fate.Kind.ENDED ? null : name + " has ended with an error");
     } else if (System.nanoTime() - lastSeen > relay.terms.patience().toNanos()) {
-      end("has been off the network for " + Durations.show(relay.terms.patience().toMillis()));
+      end(
+          name
+              + " has been off the network for "
+              + Durations.show(relay.terms.patience().toMillis()));
     }
   }
 
   private void end(@Nullable String why) {
     stopped = true;
-    gone.accept(why);
+    watcher.gone(why);
   }
 }
