@@ -11,9 +11,11 @@ import java.util.Objects;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import parley.bdi.agent.Agent;
+import parley.bdi.agent.Sleep;
 import parley.bdi.agent.World;
 import parley.bdi.syntax.Program;
 import parley.kernel.Alarms;
@@ -23,6 +25,7 @@ import parley.kernel.Ending;
 import parley.kernel.KindException;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
+import parley.kernel.Saved;
 import parley.kernel.Scale;
 import parley.kernel.Status;
 import parley.kernel.Term;
@@ -43,7 +46,7 @@ final class Crowd implements World {
   private final ArrayDeque<Agent> lively = new ArrayDeque<>();
   private final Set<Agent> queued = Collections.newSetFromMap(new IdentityHashMap<>());
   private final SequencedSet<Runnable> due = new LinkedHashSet<>();
-  private final Set<Runnable> withdrawals = new LinkedHashSet<>();
+  private final Set<Bell> bells = new LinkedHashSet<>();
   private final Society.Listener listener;
   private final Alarms alarms;
   private final Environment environment;
@@ -114,7 +117,7 @@ final class Crowd implements World {
       }
     }
     if (stop != null) {
-      List.copyOf(withdrawals).forEach(Runnable::run);
+      List.copyOf(bells).forEach(Bell::withdraw);
     }
     return steps;
   }
@@ -201,32 +204,65 @@ final class Crowd implements World {
   }
 
   @Override
-  public Runnable after(long millis, Runnable action) {
-    var timer = new Timer(Objects.requireNonNull(running), action, millis);
-    return timer.withdrawal;
+  public Timer after(long millis, Runnable action) {
+    return new Bell(action, ring -> alarms.set(effects().after(millis), ring, effects()));
   }
 
-  private final class Timer {
-    final Runnable withdrawal = this::withdraw;
-    private final Runnable ring;
-    private final Runnable cancel;
+  @Override
+  public Timer restore(int ticket, Runnable action) {
+    return new Bell(action, ring -> alarms.restore(ticket, ring, it -> effects().cancelTimer(it)));
+  }
 
-    Timer(Agent owner, Runnable action, long millis) {
+  /** A timer of the agent that is running. */
+  private final class Bell implements Timer {
+    private final Runnable ring;
+    private final Alarms.Timer alarm;
+
+    Bell(Runnable action, Function<Runnable, Alarms.Timer> set) {
+      Agent owner = Objects.requireNonNull(running);
       ring =
           () -> {
-            withdrawals.remove(withdrawal);
+            bells.remove(this);
             running = owner;
             action.run();
             wake(owner);
           };
-      cancel = alarms.set(effects().after(millis), () -> due.add(ring), effects());
-      withdrawals.add(withdrawal);
+      alarm = set.apply(() -> due.add(ring));
+      bells.add(this);
     }
 
-    private void withdraw() {
-      withdrawals.remove(withdrawal);
+    @Override
+    public int ticket() {
+      return alarm.ticket();
+    }
+
+    @Override
+    public void withdraw() {
+      bells.remove(this);
       due.remove(ring);
-      cancel.run();
+      alarm.run();
+    }
+  }
+
+  /** Adds its state to a saved one, and gives that; or gives null if it is not at rest. */
+  @Nullable Saved save(Saved out) {
+    if (stop != null || canMove() || !agents.values().stream().allMatch(Sleep::canSave)) {
+      return null;
+    }
+    out.put(seed);
+    agents.values().forEach(agent -> Sleep.save(agent, out));
+    return out;
+  }
+
+  /** Makes a new one what was saved. */
+  void restore(Saved in) {
+    due.clear();
+    lively.clear();
+    queued.clear();
+    seed = in.term().asLong();
+    for (Agent agent : agents.values()) {
+      running = agent;
+      Sleep.restore(agent, in);
     }
   }
 

@@ -2,6 +2,7 @@ package parley.bdi;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import parley.bdi.syntax.Program;
 import parley.kernel.Alarms;
 import parley.kernel.Behaviour;
@@ -12,6 +13,7 @@ import parley.kernel.Effects;
 import parley.kernel.Ending;
 import parley.kernel.KindException;
 import parley.kernel.LimitException;
+import parley.kernel.Saved;
 import parley.kernel.Scale;
 import parley.kernel.Term;
 
@@ -118,6 +120,17 @@ final class Life implements Behaviour {
   @Override
   public List<Diagnostic> describe(String kind) {
     return crowd.waiting(kind);
+  }
+
+  /** The answers that a mind owes cannot be saved. */
+  @Override
+  public @Nullable Saved save() {
+    return decisions.isEmpty() ? crowd.save(new Saved()) : null;
+  }
+
+  Life restore(Saved in) {
+    crowd.restore(in);
+    return this;
   }
 
   @Override

@@ -4,7 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import parley.bdi.syntax.Program;
 import parley.commitments.Machine;
 import parley.commitments.live.Dealing;
@@ -12,11 +14,13 @@ import parley.kernel.Alarms;
 import parley.kernel.Behaviour;
 import parley.kernel.Compound;
 import parley.kernel.Debt;
+import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
 import parley.kernel.Effects;
 import parley.kernel.Ending;
 import parley.kernel.LimitException;
 import parley.kernel.ListTerm;
+import parley.kernel.Saved;
 import parley.kernel.Scale;
 import parley.kernel.Status;
 import parley.kernel.Symbol;
@@ -151,6 +155,23 @@ final class Play implements Behaviour {
   @Override
   public List<Debt> ledger() {
     return dealing.ledger();
+  }
+
+  @Override
+  public @Nullable Saved save() {
+    return idle && dealing.save() instanceof Saved out ? crowd.save(out) : null;
+  }
+
+  Play restore(Saved in) {
+    dealing.restore(in);
+    crowd.restore(in);
+    idle = true;
+    return this;
+  }
+
+  @Override
+  public void restate(int ticket, BiConsumer<Decision, List<Term>> question) {
+    dealing.restate(ticket, question);
   }
 
   @Override

@@ -3,12 +3,14 @@ package parley.bdi;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import parley.bdi.agent.Actions;
 import parley.bdi.syntax.Parser;
 import parley.bdi.syntax.Program;
 import parley.commitments.Machine;
 import parley.kernel.BadInputException;
 import parley.kernel.Behaviour;
+import parley.kernel.Saved;
 import parley.kernel.Source;
 
 /**
@@ -53,11 +55,19 @@ public final class Player {
     return program.mentioned().contains("choose/3");
   }
 
-  /** A conversation of a machine in which the roles in some seats are played. */
+  /**
+   * A conversation of a machine in which the roles in some seats are played: a new one, or one that
+   * was saved.
+   */
   public static Behaviour start(
-      Machine machine, Map<Integer, Player> players, Society.Listener listener, long seed) {
+      Machine machine,
+      Map<Integer, Player> players,
+      Society.Listener listener,
+      long seed,
+      @Nullable Saved saved) {
     var programs = new TreeMap<Integer, Program>();
     players.forEach((seat, player) -> programs.put(seat, player.program));
-    return new Play(machine, programs, listener, seed);
+    var play = new Play(machine, programs, listener, seed);
+    return saved == null ? play : play.restore(saved);
   }
 }

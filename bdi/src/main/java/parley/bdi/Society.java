@@ -17,6 +17,7 @@ import parley.kernel.Decision;
 import parley.kernel.Diagnostic;
 import parley.kernel.Protocol;
 import parley.kernel.RoleName;
+import parley.kernel.Saved;
 import parley.kernel.Source;
 import parley.kernel.Span;
 import parley.kernel.Term;
@@ -115,12 +116,15 @@ public final class Society implements Protocol {
 
   @Override
   public Behaviour start(Map<String, Term> inputs) {
-    return start(listener);
+    return start(listener, null);
   }
 
-  /** A life of its agents in which they speak to another listener. */
-  public Behaviour start(Listener other) {
-    return new Life(programs, other, decisions, seed);
+  /**
+   * A life of its agents in which they speak to another listener: a new one, or one that was saved.
+   */
+  public Behaviour start(Listener other, @Nullable Saved saved) {
+    var life = new Life(programs, other, decisions, seed);
+    return saved == null ? life : life.restore(saved);
   }
 
   /** The file of each agent. */

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -14,9 +15,12 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import parley.bdi.Society;
 import parley.host.Inputs;
+import parley.host.Languages;
 import parley.host.Library;
 import parley.host.RandomValues;
+import parley.host.SourceFiles;
 import parley.kernel.Decision;
 import parley.kernel.KindException;
 import parley.kernel.Message;
@@ -30,12 +34,15 @@ import parley.runtime.Edition;
 import parley.runtime.Outcome;
 import parley.runtime.Parley;
 import parley.runtime.Question;
+import parley.runtime.Setup;
 import parley.runtime.Stewardship;
 import parley.scenes.Scene;
 
 /** A course that is taken through a snapshot at every chance goes on as one that never is. */
 class CoursesTest {
   private static final Course.Identity IDENTITY = new Course.Identity("c", "u", 1000, 0);
+
+  private static final int EVENTS = 60;
 
   private int snapshots;
 
@@ -46,7 +53,9 @@ class CoursesTest {
     }
 
     @Override
-    public void printed(String agent, String text) {}
+    public void printed(String agent, String text) {
+      effects.add(agent + ": " + text);
+    }
 
     @Override
     public void asked(long number, Question question) {
@@ -77,7 +86,7 @@ class CoursesTest {
     var beginning =
         new Stewardship.Beginning(Inputs.complete(Map.of(), Map.of(), random, protocol), null);
     var course = new Course(edition, IDENTITY, beginning, noting);
-    for (int event = 0; event < 60 && course.ended() == null; event++) {
+    for (int event = 0; event < EVENTS && course.ended() == null; event++) {
       if (course.advance() || course.ended() != null) {
         continue;
       }
@@ -166,5 +175,52 @@ class CoursesTest {
       }
     }
     assertThat(snapshots).isGreaterThan(2_000);
+  }
+
+  @Test
+  void forAgentSpeakAgents() throws IOException {
+    try (var parley = new Parley(1, _ -> {});
+        var others = Files.list(Path.of("../cli/src/test/resources/agents"))) {
+      for (Path folder :
+          Stream.concat(others, Stream.of(Path.of("src/test/resources/sleepers"))).toList()) {
+        var agents = new LinkedHashMap<String, Source>();
+        for (String name : List.of("ann", "bob")) {
+          if (Files.exists(folder.resolve(name + ".asl"))) {
+            agents.put(name, SourceFiles.read(folder.resolve(name + ".asl")));
+          }
+        }
+        var society = new Society(agents, Languages::included, null, 1);
+        var edition = new Edition(parley, Edition.describe(parley.setUp(society)));
+        List<String> straight = run(edition, 0, false);
+        snapshots = 0;
+        assertThat(run(edition, 0, true)).as("%s", folder).isEqualTo(straight);
+        if (folder.endsWith("sleepers")) {
+          assertThat(straight)
+              .contains("bob: gone", "ann: awake", "ann: 12", "ann: whole", "ann: count")
+              .last()
+              .asString()
+              .startsWith("failed");
+          assertThat(snapshots).isGreaterThan(12);
+        }
+      }
+    }
+  }
+
+  @Test
+  void forAMachineWithAPlayer() {
+    try (var parley = new Parley(1, _ -> {})) {
+      Setup setup =
+          parley
+              .load(Path.of("../examples/machines/netbill.cm"))
+              .play("customer", Path.of("../examples/agents/customer.asl"))
+              .otherwise((_, _) -> {});
+      var edition = new Edition(parley, Edition.describe(setup));
+      for (int seed = 0; seed < 40; seed++) {
+        assertThat(run(edition, seed, true))
+            .as("seed %d", seed)
+            .isEqualTo(run(edition, seed, false));
+      }
+    }
+    assertThat(snapshots).isGreaterThan(40);
   }
 }

@@ -69,14 +69,9 @@ public final class Course {
     cell =
         CourseSnapshot.read(
             snapshot,
-            behaviour ->
+            saved ->
                 new CourseCell(
-                    edition,
-                    identity,
-                    new Stewardship.Beginning(Map.of(), null),
-                    observer,
-                    behaviour),
-            edition.protocol());
+                    edition, identity, new Stewardship.Beginning(Map.of(), null), observer, saved));
   }
 
   /** Its state, or null if it cannot be stored as it now is. */

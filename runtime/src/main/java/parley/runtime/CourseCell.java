@@ -6,10 +6,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import parley.bdi.Society;
 import parley.host.Inputs;
-import parley.kernel.Behaviour;
 import parley.kernel.Diagnostic;
 import parley.kernel.Durations;
 import parley.kernel.Message;
+import parley.kernel.Saved;
 import parley.kernel.Term;
 import parley.runtime.cell.SimulatedClock;
 
@@ -35,7 +35,7 @@ final class CourseCell extends ConversationCell {
       Course.Identity identity,
       Stewardship.Beginning beginning,
       Course.Observer observer,
-      @Nullable Behaviour restored) {
+      @Nullable Saved saved) {
     this.identity = identity;
     this.observer = observer;
     this.budget = UNLIMITED;
@@ -45,8 +45,8 @@ final class CourseCell extends ConversationCell {
         plan,
         new Extras(random, new SimulatedClock(null, identity.start())),
         cell ->
-            restored != null
-                ? restored
+            saved != null
+                ? plan.behaviour(Map.of(), cell, saved)
                 : plan.behaviour(
                     Inputs.complete(beginning.inputs(), Map.of(), random, plan.protocol), cell));
   }

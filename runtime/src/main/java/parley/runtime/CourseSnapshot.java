@@ -7,8 +7,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import parley.kernel.Behaviour;
-import parley.kernel.Protocol;
 import parley.kernel.Saved;
 import parley.kernel.Term;
 import parley.kernel.binary.Packer;
@@ -71,9 +69,9 @@ final class CourseSnapshot {
         });
   }
 
-  static CourseCell read(byte[] snapshot, Function<Behaviour, CourseCell> make, Protocol protocol) {
+  static CourseCell read(byte[] snapshot, Function<Saved, CourseCell> make) {
     Unpacker in = Seal.open(FORMAT, snapshot);
-    CourseCell cell = make.apply(protocol.restore(new Saved(terms(in))));
+    CourseCell cell = make.apply(new Saved(terms(in)));
     ((SimulatedClock) cell.clock()).passTo(in.number());
     cell.messagesLeft -= in.number();
     cell.extras().childMessages = in.number();

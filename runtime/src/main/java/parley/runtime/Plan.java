@@ -25,6 +25,7 @@ import parley.kernel.Limits;
 import parley.kernel.Message;
 import parley.kernel.Name;
 import parley.kernel.Protocol;
+import parley.kernel.Saved;
 import parley.kernel.Term;
 
 /** A {@link Setup}, checked and frozen, with the answerer of each decision found in advance. */
@@ -100,12 +101,17 @@ final class Plan {
   }
 
   Behaviour behaviour(Map<String, Term> given, ConversationCell cell) {
+    return behaviour(given, cell, null);
+  }
+
+  Behaviour behaviour(Map<String, Term> given, ConversationCell cell, @Nullable Saved saved) {
     if (!players.isEmpty()) {
-      return Player.start((Machine) protocol, players, cell.listener(this), cell.seedForPlayers());
+      return Player.start(
+          (Machine) protocol, players, cell.listener(this), cell.seedForPlayers(), saved);
     }
     return cell instanceof CourseCell && protocol instanceof Society society
-        ? society.start(cell.listener(this))
-        : protocol.start(given);
+        ? society.start(cell.listener(this), saved)
+        : saved == null ? protocol.start(given) : protocol.restore(saved);
   }
 
   /** The seed of the next conversation, if they have any. */

@@ -1,6 +1,8 @@
 package parley.bdi.agent;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -18,11 +20,13 @@ import parley.bdi.syntax.Trigger;
 import parley.kernel.AgentName;
 import parley.kernel.Compound;
 import parley.kernel.Diagnostic;
+import parley.kernel.Ending;
 import parley.kernel.KindException;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
 import parley.kernel.Notation;
 import parley.kernel.Span;
+import parley.kernel.Status;
 import parley.kernel.Term;
 
 /**
@@ -52,9 +56,16 @@ public final class Agent {
   final PlanLibrary plans;
   final Runner runner;
   final Mail mail;
+
+  /** The timers by which it will stop all the agents, each with its status. */
+  final Map<World.Timer, String> stops = new LinkedHashMap<>(0);
+
   int queryDepth;
   long querySteps;
-  private @Nullable Program unread;
+  final Program program;
+
+  /** It has taken its program's beliefs and goals in. */
+  boolean begun;
 
   /**
    * Takes what all the agents of its world mention, as any of them may send it a commitment or drop
@@ -67,11 +78,11 @@ public final class Agent {
     this.plans = new PlanLibrary(program);
     this.runner = new Runner(this, INTROSPECTION.stream().anyMatch(mentioned::contains));
     this.mail = new Mail(this);
-    this.unread = program;
+    this.program = program;
   }
 
-  private void begin(Program program) {
-    unread = null;
+  private void begin() {
+    begun = true;
     for (Program.Clause clause : program.beliefs()) {
       if (clause.body() != null) {
         beliefs.base.add(new BeliefBase.Entry(clause.head(), clause), false);
@@ -102,7 +113,7 @@ public final class Agent {
 
   /** Whether a cycle would do anything. */
   public boolean canMove() {
-    return unread != null || !mail.isEmpty() || intentions.canMove();
+    return !begun || !mail.isEmpty() || intentions.canMove();
   }
 
   /**
@@ -112,8 +123,8 @@ public final class Agent {
    */
   public int cycle() {
     querySteps = 0;
-    if (unread != null) {
-      begin(unread);
+    if (!begun) {
+      begin();
     }
     mail.receive();
     bindings.commit();
@@ -146,8 +157,8 @@ public final class Agent {
    * none.
    */
   void solve(Value goal, Value[] source, Consumer<@Nullable Value> answer) {
-    if (unread != null) {
-      begin(unread);
+    if (!begun) {
+      begin();
     }
     if (Query.holds(this, goal)) {
       answer.accept(evaluator.copy(goal));
@@ -236,6 +247,17 @@ public final class Agent {
       throw new KindException(call.action.name + " must be a step of its own");
     }
     return this;
+  }
+
+  /** Ends every agent: with a status, or with the empty string if all is well. */
+  void stopAll(String status) {
+    world.stop(
+        status.isEmpty()
+            ? Ending.DONE
+            : Ending.of(
+                Status.FAILED,
+                new Diagnostic("failed", null, "has stopped the agents with the status " + status)
+                    .about(new AgentName(name))));
   }
 
   Intention present() {

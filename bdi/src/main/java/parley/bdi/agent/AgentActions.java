@@ -4,11 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import parley.bdi.logic.Printer;
 import parley.bdi.logic.Struct;
-import parley.kernel.AgentName;
-import parley.kernel.Diagnostic;
-import parley.kernel.Ending;
 import parley.kernel.Limits;
-import parley.kernel.Status;
 
 /**
  * The internal actions on the agent itself: its words, its waits, its beliefs and its intentions.
@@ -19,20 +15,12 @@ final class AgentActions {
   /** {@code .stopMAS(Millis, Status)}, with both optional. */
   private static void stop(Call call) {
     Agent agent = call.agent;
-    Ending ending =
-        call.arity() < 2 || call.number(1) == 0
-            ? Ending.DONE
-            : Ending.of(
-                Status.FAILED,
-                new Diagnostic(
-                        "failed", null, "has stopped the agents with the status " + call.value(1))
-                    .about(new AgentName(agent.name)));
+    String status = call.arity() < 2 || call.number(1) == 0 ? "" : call.value(1).toString();
     if (call.arity() > 0 && call.number(0) > 0) {
-      var _ =
-          agent.world.after(
-              (long) Math.min(call.number(0), Limits.DURATION), () -> agent.world.stop(ending));
+      long millis = (long) Math.min(call.number(0), Limits.DURATION);
+      agent.stops.put(agent.world.after(millis, () -> agent.stopAll(status)), status);
     } else {
-      agent.world.stop(ending);
+      agent.stopAll(status);
     }
   }
 

@@ -2,6 +2,7 @@ package parley.bdi.agent;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -161,8 +162,12 @@ final class BeliefBase {
     return index;
   }
 
-  /** Every belief and rule. */
+  /** Every belief and rule, in an order that does not depend on what it has once believed. */
   List<Entry> all() {
-    return tables.values().stream().flatMap(table -> table.all.stream()).toList();
+    return tables.entrySet().stream()
+        .sorted(
+            Map.Entry.comparingByKey(Comparator.comparing(Key::name).thenComparingInt(Key::arity)))
+        .flatMap(it -> it.getValue().all.stream())
+        .toList();
   }
 }

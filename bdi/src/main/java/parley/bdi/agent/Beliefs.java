@@ -1,21 +1,26 @@
 package parley.bdi.agent;
 
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.bdi.logic.Copier;
 import parley.bdi.logic.Exchange;
+import parley.bdi.logic.Frozen;
 import parley.bdi.logic.Struct;
 import parley.bdi.logic.Value;
+import parley.bdi.syntax.Program;
 import parley.bdi.syntax.Trigger;
 import parley.commitments.rules.Commitment;
 import parley.commitments.rules.State;
 import parley.kernel.LimitException;
 import parley.kernel.Limits;
+import parley.kernel.Saved;
 import parley.kernel.Term;
 
 /**
@@ -161,6 +166,38 @@ final class Beliefs implements State.Observer {
     base.remove(entry);
     if (commitments != null && BeliefBase.isGround(entry.literal)) {
       commitments.delete(Exchange.term(entry.literal));
+      shifted.clear();
+    }
+  }
+
+  /** A rule goes by its place among some clauses. */
+  void save(Saved out, Frozen.Writer values, List<Program.Clause> clauses) {
+    var places = new IdentityHashMap<Program.Clause, Integer>();
+    clauses.forEach(clause -> places.put(clause, places.size()));
+    out.putEach(
+        base.all(),
+        entry -> {
+          values.put(entry.rule == null ? entry.literal : null);
+          if (entry.rule != null) {
+            out.put(Objects.requireNonNull(places.get(entry.rule)));
+          }
+        });
+    if (commitments != null) {
+      commitments.save(out);
+    }
+  }
+
+  void restore(Saved in, Frozen.Reader values, List<Program.Clause> clauses) {
+    in.each(() -> {
+      if (values.optional() instanceof Struct belief) {
+        base.add(new BeliefBase.Entry(belief, null), false);
+      } else {
+        Program.Clause rule = clauses.get(in.index());
+        base.add(new BeliefBase.Entry(rule.head(), rule), false);
+      }
+    });
+    if (commitments != null) {
+      commitments.restore(in);
       shifted.clear();
     }
   }

@@ -1,6 +1,6 @@
 package parley.bdi.agent;
 
-import java.util.Iterator;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import parley.bdi.logic.Struct;
 import parley.bdi.logic.Value;
@@ -14,7 +14,7 @@ final class Frame {
    * come.
    */
   @SuppressWarnings("ArrayRecordComponent") // Loops are never compared.
-  record Loop(@Nullable Value[] before, Iterator<@Nullable Value[]> rounds, @Nullable Loop outer) {}
+  record Loop(@Nullable Value[] before, Queue<@Nullable Value[]> rounds, @Nullable Loop outer) {}
 
   final Plan plan;
 

@@ -1,6 +1,8 @@
 package parley.bdi.agent;
 
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.bdi.logic.Value;
 
@@ -19,6 +21,12 @@ final class Intention {
   /** Withdraws that wait. */
   Runnable withdraw = () -> {};
 
+  /** The timer of that wait, if it has one. */
+  World.@Nullable Timer timer;
+
+  /** Whether that wait is for another agent's answer. */
+  boolean asking;
+
   boolean suspended;
 
   /** Whether it is in the queue of those that can run. */
@@ -34,5 +42,11 @@ final class Intention {
 
   boolean isAtomic() {
     return top != null && top.atomic;
+  }
+
+  /** Its frames, from the top down. */
+  Stream<Frame> frames() {
+    return Stream.iterate(top, Objects::nonNull, frame -> Objects.requireNonNull(frame).below)
+        .map(Objects::requireNonNull);
   }
 }

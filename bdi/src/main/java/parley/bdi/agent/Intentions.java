@@ -116,9 +116,7 @@ final class Intentions {
 
   /** The frames of an intention that are for goals, from the top down. */
   private static Stream<Frame> goals(Intention it) {
-    return Stream.iterate(it.top, Objects::nonNull, frame -> Objects.requireNonNull(frame).below)
-        .map(Objects::requireNonNull)
-        .filter(frame -> frame.plan.trigger() == Trigger.ACHIEVE);
+    return it.frames().filter(frame -> frame.plan.trigger() == Trigger.ACHIEVE);
   }
 
   List<Value> goals(boolean withEvents) {

@@ -1,6 +1,6 @@
 package parley.bdi.agent;
 
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import parley.bdi.logic.Copier;
@@ -16,7 +16,7 @@ final class Loops {
   private Loops() {}
 
   static void enter(Agent agent, Step step, Frame frame) {
-    var rounds = new ArrayList<@Nullable Value[]>();
+    var rounds = new ArrayDeque<@Nullable Value[]>(0);
     if (step.kind() == Step.Kind.FOR) {
       @Nullable Value[] slots = apart(frame.slots);
       for (var query = new Query(agent, Copier.instance(step.text(), slots)); query.next(); ) {
@@ -24,7 +24,7 @@ final class Loops {
         Limits.checkWeight(rounds.size());
       }
     }
-    frame.loop = new Frame.Loop(frame.slots, rounds.iterator(), frame.loop);
+    frame.loop = new Frame.Loop(frame.slots, rounds, frame.loop);
   }
 
   /** Starts the next round, or else leaves the loop. */
@@ -35,8 +35,8 @@ final class Loops {
       if (Query.holds(agent, Copier.instance(step.text(), frame.slots))) {
         return true;
       }
-    } else if (loop.rounds().hasNext()) {
-      frame.slots = loop.rounds().next();
+    } else if (!loop.rounds().isEmpty()) {
+      frame.slots = loop.rounds().remove();
       return true;
     }
     frame.slots = loop.before();

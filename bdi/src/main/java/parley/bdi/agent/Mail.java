@@ -134,8 +134,12 @@ final class Mail {
         it,
         Notation.clip("the answer of " + to + " to " + content, 200),
         call.arity() == 5 ? call.number(4) : Double.POSITIVE_INFINITY,
-        () -> open[0] = false,
+        () -> {
+          open[0] = false;
+          it.asking = false;
+        },
         () -> finish.accept(Struct.atom("timeout")));
+    it.asking = true;
     for (Agent receiver : receivers) {
       post(
           receiver,

@@ -2,10 +2,14 @@ package parley.bdi.agent;
 
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import parley.bdi.logic.Copier;
+import parley.bdi.logic.Frozen;
 import parley.bdi.logic.Num;
 import parley.bdi.logic.Str;
 import parley.bdi.logic.Struct;
@@ -14,6 +18,7 @@ import parley.bdi.syntax.Step;
 import parley.kernel.KindException;
 import parley.kernel.Limits;
 import parley.kernel.Notation;
+import parley.kernel.Saved;
 
 /** The intentions that wait for a time, an event or a belief. */
 final class Waits {
@@ -55,19 +60,11 @@ final class Waits {
     }
     double timeout = call.arity() > 1 ? call.number(1) : Double.POSITIVE_INFINITY;
     var wait = new Wait(it, what, call, agent.world.now());
-    Value key = key(what);
-    waits.computeIfAbsent(key, _ -> new LinkedHashSet<>()).add(wait);
     String words =
         what instanceof Struct event && isEvent(what)
             ? "the event " + event.name.replace("{}", "") + event.args[0]
             : what + " to hold";
-    pause(
-        it,
-        Notation.clip(words, 200),
-        timeout,
-        () ->
-            waits.computeIfPresent(key, (_, set) -> set.remove(wait) && set.isEmpty() ? null : set),
-        () -> timeOut(wait));
+    pause(it, Notation.clip(words, 200), timeout, note(key(what), wait), () -> timeOut(wait));
   }
 
   private Value key(Value awaited) {
@@ -81,16 +78,77 @@ final class Waits {
 
   /** Makes an intention wait, for at most so many milliseconds. */
   void pause(Intention it, String what, double millis, Runnable forget, Runnable timedOut) {
-    Runnable stopTimer =
-        millis >= Limits.DURATION
-            ? () -> {}
-            : agent.world.after((long) Math.max(0, millis), timedOut);
     it.waiting = what;
+    hold(
+        it,
+        millis >= Limits.DURATION ? null : agent.world.after((long) Math.max(0, millis), timedOut),
+        forget);
+  }
+
+  private static void hold(Intention it, World.@Nullable Timer timer, Runnable forget) {
+    it.timer = timer;
     it.withdraw =
         () -> {
-          stopTimer.run();
+          if (timer != null) {
+            timer.withdraw();
+          }
+          it.timer = null;
           forget.run();
         };
+  }
+
+  /** Notes a wait under a key, and returns what forgets it. */
+  private Runnable note(Value key, Wait wait) {
+    waits.computeIfAbsent(key, _ -> new LinkedHashSet<>()).add(wait);
+    return () ->
+        waits.computeIfPresent(key, (_, set) -> set.remove(wait) && set.isEmpty() ? null : set);
+  }
+
+  /** Saves the waits of some intentions: those for an event or a belief, and then the pauses. */
+  void save(List<Intention> resting, Saved out, Frozen.Writer values) {
+    var pausing = new LinkedHashMap<Intention, Integer>();
+    resting.forEach(it -> pausing.put(it, pausing.size()));
+    out.putEach(
+        waits.entrySet(),
+        alike -> {
+          values.put(alike.getKey());
+          out.putEach(
+              alike.getValue(),
+              wait -> {
+                out.put(Objects.requireNonNull(pausing.remove(wait.intention)));
+                values.put(wait.awaited);
+                values.put(wait.call.action);
+                out.put(wait.since).put(ticket(wait.intention));
+              });
+        });
+    out.putEach(pausing.entrySet(), it -> out.put(it.getValue()).put(ticket(it.getKey())));
+  }
+
+  private static int ticket(Intention it) {
+    return it.timer == null ? -1 : it.timer.ticket();
+  }
+
+  void restore(List<Intention> resting, Saved in, Frozen.Reader values) {
+    in.each(() -> {
+      Value key = values.value();
+      in.each(() -> {
+        var wait =
+            new Wait(
+                resting.get(in.index()),
+                values.value(),
+                new Call(agent, (Struct) values.value()),
+                in.term().asLong());
+        hold(wait.intention, timer(in.index(), () -> timeOut(wait)), note(key, wait));
+      });
+    });
+    in.each(() -> {
+      Intention it = resting.get(in.index());
+      hold(it, timer(in.index(), () -> resume(it)), () -> {});
+    });
+  }
+
+  private World.@Nullable Timer timer(int ticket, Runnable action) {
+    return ticket < 0 ? null : agent.world.restore(ticket, action);
   }
 
   private void wake(Intention it) {

@@ -34,8 +34,20 @@ public interface World {
   /** The time in milliseconds. */
   long now();
 
-  /** Runs an action after so many milliseconds. Returns what withdraws it. */
-  Runnable after(long millis, Runnable action);
+  /** A timer that has been set. */
+  interface Timer {
+    /** What its driver knows it by. */
+    int ticket();
+
+    /** Withdraws it, unless it has rung. */
+    void withdraw();
+  }
+
+  /** Runs an action after so many milliseconds. */
+  Timer after(long millis, Runnable action);
+
+  /** Takes over a timer that the driver has already, as after a restore. */
+  Timer restore(int ticket, Runnable action);
 
   /** A number from 0 up to, but short of, 1. */
   double chance();

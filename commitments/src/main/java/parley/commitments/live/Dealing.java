@@ -336,7 +336,7 @@ public final class Dealing implements Behaviour {
     return out;
   }
 
-  /** Makes a new one, in which no role is played, what was saved. */
+  /** Makes a new one what was saved. */
   public Dealing restore(Saved in) {
     events.clear();
     last = in.index();

@@ -91,6 +91,7 @@ final class Party implements State.Observer {
   /** Its agenda is made afresh when it is first needed. */
   void restore(Saved in, Rules rules) {
     copy.restore(in);
+    news.clear();
     mood = Mood.valueOf(in.term().asText());
     version = in.term().asLong();
     in.each(() -> {
