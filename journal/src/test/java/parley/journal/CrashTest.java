@@ -83,7 +83,7 @@ class CrashTest {
                 .add(question.id());
             return question.args().getFirst();
           });
-      var scene = Scene.compile(new Source("sum.map", JournalContract.SUM));
+      var scene = Scene.compile(new Source("sum.map", WithJournal.SUM));
       journal
           .host("mind", parley.setUp(scene).otherwise(noting))
           .host("people", parley.setUp(scene).otherwise(Inbox.PEOPLE));

@@ -10,11 +10,15 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import parley.kernel.Term;
 import parley.runtime.Mind;
 
-class PostgresTest extends JournalContract {
+@Execution(ExecutionMode.SAME_THREAD) // One test stops the server that all share.
+class PostgresTest extends WithJournal {
   private static Postgres postgres;
   private String address;
 
@@ -32,6 +36,30 @@ class PostgresTest extends JournalContract {
   Place fresh() throws SQLException {
     address = postgres.database();
     return new Place(address);
+  }
+
+  @Nested
+  class Effects extends EffectsContract {
+    @Override
+    Place fresh() {
+      return PostgresTest.this.place;
+    }
+  }
+
+  @Nested
+  class Recovery extends RecoveryContract {
+    @Override
+    Place fresh() {
+      return PostgresTest.this.place;
+    }
+  }
+
+  @Nested
+  class Keeping extends KeepingContract {
+    @Override
+    Place fresh() {
+      return PostgresTest.this.place;
+    }
   }
 
   @Test

@@ -8,12 +8,37 @@ import java.nio.file.Files;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
-class SqliteTest extends JournalContract {
+class SqliteTest extends WithJournal {
   @Override
   Place fresh() {
     return new Place(folder.resolve("a journal?é#1.db").toString());
+  }
+
+  @Nested
+  class Effects extends EffectsContract {
+    @Override
+    Place fresh() {
+      return SqliteTest.this.place;
+    }
+  }
+
+  @Nested
+  class Recovery extends RecoveryContract {
+    @Override
+    Place fresh() {
+      return SqliteTest.this.place;
+    }
+  }
+
+  @Nested
+  class Keeping extends KeepingContract {
+    @Override
+    Place fresh() {
+      return SqliteTest.this.place;
+    }
   }
 
   @Test
