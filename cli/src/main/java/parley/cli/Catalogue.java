@@ -21,7 +21,6 @@ import parley.journal.Archive;
 import parley.journal.Journal;
 import parley.journal.Standing;
 import parley.kernel.BadInputException;
-import parley.kernel.Name;
 import parley.kernel.steering.Explorable;
 import parley.runtime.Edition;
 import parley.runtime.Setup;
@@ -60,9 +59,9 @@ final class Catalogue {
     for (Path file : files) {
       String name = file.toFile().getName();
       if (Languages.isProtocol(name)) {
-        offer(Name.normal(SettingsFile.stem(name)), file);
+        offer(SettingsFile.stem(name), file);
       } else if (name.endsWith(".scm")) {
-        journal.strobe(Name.normal(name.replaceFirst("\\.scm$", "")), SourceFiles.read(file));
+        journal.strobe(Languages.agentName(file), SourceFiles.read(file));
       }
     }
   }

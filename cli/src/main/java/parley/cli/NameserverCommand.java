@@ -1,14 +1,11 @@
 package parley.cli;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import parley.aide.names.Nameserver;
 import parley.aide.trust.Owner;
-import parley.aide.wire.Endpoints;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -42,14 +39,7 @@ final class NameserverCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    var address =
-        new InetSocketAddress(
-            host.getValue() instanceof String given
-                ? Endpoints.host(given)
-                : InetAddress.getLoopbackAddress(),
-            Setting.given(port) instanceof Setting given
-                ? (int) given.whole(0, Endpoints.PORTS)
-                : PORT);
+    var address = NetworkOptions.address(host, port, PORT);
     var stopped = new CountDownLatch(1);
     try (var _ = new Signals(stopped::countDown, Duration.ofSeconds(2));
         var server = new Nameserver(address, Owner.thisUser(), console::say)) {

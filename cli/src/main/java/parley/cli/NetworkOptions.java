@@ -1,5 +1,6 @@
 package parley.cli;
 
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -79,5 +80,16 @@ final class NetworkOptions {
   /** The name that is given, or else the credential's. */
   Optional<String> name(Network network) {
     return name.getValue() instanceof String given ? Optional.of(given) : network.credentialName();
+  }
+
+  /** Where a server is told to listen: by default on loopback, at its usual port. */
+  static InetSocketAddress address(OptionSpec host, OptionSpec port, int usualPort) {
+    return new InetSocketAddress(
+        host.getValue() instanceof String given
+            ? Endpoints.host(given)
+            : InetAddress.getLoopbackAddress(),
+        Setting.given(port) instanceof Setting given
+            ? (int) given.whole(0, Endpoints.PORTS)
+            : usualPort);
   }
 }

@@ -1,8 +1,6 @@
 package parley.cli;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +10,6 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
-import parley.aide.wire.Endpoints;
 import parley.journal.Inbox;
 import parley.journal.Journal;
 import parley.journal.Place;
@@ -151,14 +148,7 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   private Front front() {
-    var address =
-        new InetSocketAddress(
-            host.getValue() instanceof String given
-                ? Endpoints.host(given)
-                : InetAddress.getLoopbackAddress(),
-            Setting.given(port) instanceof Setting given
-                ? (int) given.whole(0, Endpoints.PORTS)
-                : PORT);
+    var address = NetworkOptions.address(host, port, PORT);
     return new Front(address, path(certificate), path(key), proxy.getValue());
   }
 

@@ -10,9 +10,9 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import parley.aide.Network;
 import parley.checker.guard.Guarded;
+import parley.host.Languages;
 import parley.host.Library;
 import parley.host.SourceFiles;
-import parley.kernel.Name;
 import parley.kernel.Protocol;
 import parley.kernel.Source;
 import parley.kernel.Spelling;
@@ -70,17 +70,13 @@ final class TalkCommand implements Callable<Integer> {
     Rations rations = rations();
     Map<String, Protocol> protocols = protocols();
     if (network.all().stream().anyMatch(it -> it.getValue() != null)) {
-      return serve(source, path == null ? "strobe" : stem(path), rations, protocols);
+      return serve(source, path == null ? "strobe" : Languages.agentName(path), rations, protocols);
     }
     try (var talk = new Talk(console, rations)) {
       protocols.forEach(talk.agent::speak);
       talk.agent.load(source);
       return console.finish(talk.run());
     }
-  }
-
-  private static String stem(Path file) {
-    return Name.normal(file.toFile().getName().replaceFirst("\\.\\w+$", ""));
   }
 
   private Rations rations() {
@@ -120,7 +116,9 @@ final class TalkCommand implements Callable<Integer> {
     var protocols = new HashMap<String, Protocol>();
     for (Setting scene : Setting.pairs(scenes)) {
       Path path = Path.of(scene.text());
-      protocols.put(stem(path), Guarded.of(Scene.compile(Library.read(path)), scene.name()));
+      protocols.put(
+          SettingsFile.stem(path.toFile().getName()),
+          Guarded.of(Scene.compile(Library.read(path)), scene.name()));
     }
     return protocols;
   }

@@ -9,11 +9,13 @@ import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
@@ -230,5 +232,26 @@ class ServeTest {
     assertThat(Files.readString(folder.resolve("log")))
         .contains("broken.map:1:", "draining")
         .doesNotContain(Served.TOKEN);
+  }
+
+  @Test
+  void overloadGets429AndNotAnExhaustedHeap() throws Exception {
+    Files.writeString(
+        folder.resolve("keep.map"),
+        "input all -> any Keep[{%a}, {!A}, agent(!A, %a) = $all = all() then result(all, $all)]");
+    String heavy =
+        "{\"protocol\":\"keep\",\"inputs\":{\"all\":[" + "\"some text\",".repeat(90_000) + "1]}}";
+    try (var server = new Served(folder, "PARLEY_JAVA_OPTIONS='-Xmx96m " + Shell.QUICK + "'");
+        var pool = Executors.newVirtualThreadPerTaskExecutor()) {
+      Callable<Integer> waiting = () -> server.send("/questions/lease", "{\"wait\":3}").status();
+      Callable<Integer> starting = () -> server.send("/conversations", heavy).status();
+      assertThat(pool.invokeAll(Collections.nCopies(600, waiting)))
+          .map(Future::resultNow)
+          .containsOnly(200, 429);
+      assertThat(pool.invokeAll(Collections.nCopies(100, starting)))
+          .map(Future::resultNow)
+          .containsOnly(201, 429);
+      assertThat(server.send("/conversations", START.formatted("after")).status()).isEqualTo(201);
+    }
   }
 }

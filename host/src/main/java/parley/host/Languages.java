@@ -15,9 +15,9 @@ import parley.scenes.Scene;
 public final class Languages {
   private Languages() {}
 
-  /** The name of the AgentSpeak agent in a file. */
+  /** The name of the AgentSpeak or STROBE agent in a file. */
   public static String agentName(Path file) {
-    return Name.normal(file.toFile().getName().replaceFirst("(?i)\\.asl$", ""));
+    return Name.normal(file.toFile().getName().replaceFirst("(?i)\\.(asl|scm)$", ""));
   }
 
   /**
