@@ -195,7 +195,10 @@ final class SteeredMove {
   }
 
   private @Nullable Instruction compute(Compute compute) {
-    List<Term> args = compute.args().stream().map(arg -> arg.value(strand.vars)).toList();
+    var args = new ArrayList<Term>(compute.args().size());
+    for (var arg : compute.args()) {
+      args.add(arg.value(strand.vars));
+    }
     Term result;
     if (compute.builtin == Builtin.DEADLINE) {
       strand.acted();
