@@ -23,7 +23,6 @@ import parley.journal.Standing;
 import parley.kernel.BadInputException;
 import parley.kernel.steering.Explorable;
 import parley.runtime.Edition;
-import parley.runtime.Setup;
 import parley.server.Offer;
 
 /** Loads and checks the protocols and agents of a folder, and hosts them in a journal. */
@@ -61,7 +60,11 @@ final class Catalogue {
       if (Languages.isProtocol(name)) {
         offer(SettingsFile.stem(name), file);
       } else if (name.endsWith(".scm")) {
-        journal.strobe(Languages.agentName(file), SourceFiles.read(file));
+        try {
+          journal.strobe(Languages.agentName(file), SourceFiles.read(file));
+        } catch (BadInputException e) {
+          console.say(e.getMessage() + "\n  " + file + " is refused: there is no such agent");
+        }
       }
     }
   }
@@ -73,13 +76,22 @@ final class Catalogue {
     Settings own = settings.apply(file);
     Offer offer;
     try {
-      Setup setup = new Institution(SourceFiles.read(file), file, own, specs, Map.of()).root;
-      journal.host(name, setup);
-      offer = new Offer(name, setup.protocol(), () -> check((Explorable) setup.protocol()));
+      var institution = new Institution(SourceFiles.read(file), file, own, specs, Map.of());
+      journal.host(name, institution.root);
+      offer =
+          new Offer(
+              name,
+              institution.scenes().stream().map(it -> (Explorable) it.protocol()).toList(),
+              this::check);
     } catch (BadInputException e) {
-      offer = new Offer(name, null, String.valueOf(e.getMessage()));
+      offer = new Offer(name, String.valueOf(e.getMessage()));
       console.say(e.getMessage() + "\n  " + file + " is refused: no conversation of it will start");
-      hostAsPinned(name, file, own);
+      try {
+        hostAsPinned(name, file, own);
+      } catch (BadInputException _) {
+        console.say(
+            "  nor do its minds fit those that are under way, so their questions go to people");
+      }
     }
     offers.put(name, offer);
   }

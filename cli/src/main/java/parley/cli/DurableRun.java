@@ -1,5 +1,7 @@
 package parley.cli;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -9,39 +11,54 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import parley.host.SourceFiles;
 import parley.journal.Entry;
+import parley.journal.Event;
 import parley.journal.Journal;
 import parley.journal.Standing;
 import parley.kernel.BadInputException;
 import parley.kernel.Debt;
 import parley.kernel.Diagnostic;
 import parley.kernel.LimitException;
+import parley.kernel.Source;
 import parley.kernel.Status;
 import parley.runtime.Edition;
 import parley.runtime.Outcome;
 import parley.runtime.Setup;
+import parley.runtime.Stewardship;
 
 /** Starts the conversations of one command in a journal, or takes them up where they were left. */
 final class DurableRun implements AutoCloseable {
   private static final long LAG_MILLIS = 20;
 
-  /** How long an interrupted run waits for the answers that are due. */
-  private static final Duration GRACE = Duration.ofSeconds(1);
+  /** How long an interrupted run waits for answers that it could ask for again. */
+  private static final Duration HASTE = Duration.ofSeconds(1);
 
   private final Journal journal;
   private final String name;
   private final String id;
+  private final boolean isNamed;
   private final long count;
   private final boolean retry;
   private final Console console;
   private final Tally tally = new Tally();
+  private Duration grace = HASTE;
+  private @Nullable Signals signals;
   private volatile @Nullable Throwable trouble;
   private volatile boolean interrupted;
 
-  DurableRun(Journal journal, String name, String id, long count, boolean retry, Console console) {
+  DurableRun(
+      Journal journal,
+      String name,
+      String id,
+      boolean isNamed,
+      long count,
+      boolean retry,
+      Console console) {
     this.journal = journal;
     this.name = name;
     this.id = id;
+    this.isNamed = isNamed;
     this.count = count;
     this.retry = retry;
     this.console = console;
@@ -76,14 +93,47 @@ final class DurableRun implements AutoCloseable {
     }
     int width = (int) Math.min(journal.capacity() / 2, 10_000);
     var room = new Semaphore(width);
-    try (var _ = new Signals(() -> interrupted = true, GRACE.multipliedBy(3))) {
-      for (long number = 1; number <= count; number++) {
-        await(room, 1);
-        launch(number, room);
-      }
-      await(room, width);
+    var steward = new Stewardship(setup);
+    grace = steward.hasOnce() ? Journal.GRACE : HASTE;
+    if (isNamed && journal.archive().find(id(1)) != null) {
+      requireSameInputs(steward);
     }
+    signals = new Signals(() -> interrupted = true, grace.plusSeconds(2));
+    for (long number = 1; number <= count; number++) {
+      await(room, 1);
+      launch(number, room);
+    }
+    await(room, width);
     return tally;
+  }
+
+  private void requireSameInputs(Stewardship steward) {
+    var start = (Event.Start) journal.archive().entries(id(1), 0).getFirst().event();
+    if (steward.otherInput(start.inputs()) instanceof String input) {
+      throw new BadInputException(
+          null,
+          "the conversation " + id(1) + " began with another value of " + input,
+          "give another --id");
+    }
+  }
+
+  /** Refuses to take a conversation of one file for that of another of the same name. */
+  void requireSameFile(Source began, Path file) {
+    if (!isNamed
+        && !Institution.key(Path.of(began.name())).equals(Institution.key(file))
+        && Files.isRegularFile(file)
+        && !SourceFiles.read(file).text().equals(began.text())) {
+      throw new BadInputException(
+          null,
+          "the conversation "
+              + id(1)
+              + " is one of "
+              + began.name()
+              + ", and "
+              + file
+              + " differs from that",
+          "--id " + id + " resumes it, and another --id starts another");
+    }
   }
 
   private void await(Semaphore room, int permits) throws InterruptedException {
@@ -96,8 +146,8 @@ final class DurableRun implements AutoCloseable {
     if (trouble instanceof RuntimeException e) {
       throw e;
     } else if (interrupted || console.trouble() != null) {
-      journal.close(GRACE);
-      throw new LimitException("the run has been stopped; the same command resumes it");
+      console.say("note: the run is stopping; the same command resumes it");
+      throw new LimitException("the run has been stopped");
     }
   }
 
@@ -143,6 +193,9 @@ final class DurableRun implements AutoCloseable {
 
   @Override
   public void close() {
-    journal.close(GRACE);
+    journal.close(grace);
+    if (signals != null) {
+      signals.close();
+    }
   }
 }

@@ -3,12 +3,14 @@ package parley.cli;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import parley.host.PrivateFiles;
 import parley.journal.Archive;
 import parley.journal.Forms;
 import parley.journal.Standing;
@@ -112,6 +114,7 @@ final class ExportCommand implements Callable<Integer> {
           "an export is lines of JSON, and would spoil " + name,
           "give --output a name that ends in .jsonl");
     }
+    PrivateFiles.create(Path.of(name));
     return new FileOutputStream(name, true);
   }
 

@@ -59,6 +59,7 @@ final class JournalOptions {
         Journal.open(parley, new Place(place.getValue())),
         name,
         Objects.requireNonNullElse(id.getValue(), made),
+        id.getValue() != null,
         count,
         Usage.isOn(retry),
         console);

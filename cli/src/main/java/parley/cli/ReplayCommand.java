@@ -43,15 +43,22 @@ final class ReplayCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     return reading.perform(
         console,
-        archive ->
-            reading
-                .conversations(archive, Archive.Filter.ANY)
-                .mapToInt(it -> replay(it, archive))
-                .max()
-                .orElse(ExitStatus.OK));
+        archive -> {
+          boolean several = reading.conversations(archive, Archive.Filter.ANY).limit(2).count() > 1;
+          return reading
+              .conversations(archive, Archive.Filter.ANY)
+              .mapToInt(it -> replay(it, archive, several))
+              .max()
+              .orElse(ExitStatus.OK);
+        });
   }
 
-  private int replay(Standing it, Archive archive) {
+  private int replay(Standing it, Archive archive, boolean named) {
+    if (named && Usage.isOn(json)) {
+      console.json(Forms.record("conversation", it.id()));
+    } else if (named) {
+      console.line("# " + it.id());
+    }
     Transcript transcript = Transcript.of(console, Usage.isOn(json), true);
     try {
       archive.replay(

@@ -101,6 +101,9 @@ final class RunCommand implements Callable<Integer> {
     try (var run = journal.open(specs.parley, name, options.identity(), count, console)) {
       Edition pinned = run.pinned();
       Source source = pinned == null ? Library.read(path) : Pinned.source(pinned.protocol());
+      if (pinned != null) {
+        run.requireSameFile(source, path);
+      }
       var institution = new Institution(source, path, settings, specs, Pinned.files(pinned));
       if (pinned == null && console.terminal && settings.random == null) {
         institution.askForInputs();

@@ -1,15 +1,14 @@
 package parley.cli;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
+import parley.journal.Claim;
 import parley.journal.Inbox;
 import parley.journal.Journal;
 import parley.journal.Place;
@@ -78,22 +77,17 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   @Override
-  @SuppressWarnings("try") // The lock is only held.
   public Integer call() throws IOException, InterruptedException {
     Path home = Path.of(Objects.requireNonNullElse(folder.getValue(), ""));
     if (!Files.isDirectory(home)) {
       throw new BadInputException(null, "there is no folder " + home, null);
     }
     Front front = front();
-    var where =
-        new Place(
-            place.getValue() instanceof String given
-                ? given
-                : own(home).resolve("journal.db").toString());
+    Place where = place.getValue() instanceof String given ? new Place(given) : usualJournal(home);
     String token = token(home);
     var stopped = new CountDownLatch(1);
     try (var _ = new Signals(stopped::countDown, Journal.GRACE.plusSeconds(10)).asNormalEnd();
-        FileChannel lock = lock(where);
+        var _ = new Claim(where);
         var abroad = new Abroad(network, List.of(), console);
         var parley = new Parley(Runtime.getRuntime().availableProcessors(), console::say);
         var journal = Journal.open(parley, where)) {
@@ -115,6 +109,10 @@ final class ServeCommand implements Callable<Integer> {
     return ExitStatus.OK;
   }
 
+  static Place usualJournal(Path home) throws IOException {
+    return new Place(own(home).resolve("journal.db").toString());
+  }
+
   private static Path own(Path home) throws IOException {
     return Files.createDirectories(home.resolve(".parley"));
   }
@@ -126,25 +124,6 @@ final class ServeCommand implements Callable<Integer> {
     Path file = own(home).resolve("token");
     console.say("the owner's token is in " + file);
     return OwnerToken.in(file);
-  }
-
-  /**
-   * Epochs would keep two servers on one file safe, but they would take conversations from each
-   * other.
-   */
-  private static @Nullable FileChannel lock(Place where) throws IOException {
-    if (!(where.file() instanceof Path file)
-        || !Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
-      return null;
-    }
-    var channel =
-        FileChannel.open(
-            Path.of(file + "-server"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    if (channel.tryLock() == null) {
-      channel.close();
-      throw new IOException("another server has the journal " + where);
-    }
-    return channel;
   }
 
   private Front front() {

@@ -15,6 +15,7 @@ import org.tomlj.TomlArray;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
+import parley.host.Languages;
 import parley.host.Library;
 import parley.host.SourceFiles;
 import parley.kernel.BadInputException;
@@ -64,7 +65,7 @@ final class SettingsFile {
     List<String> protocols =
         Arrays.stream(
                 Objects.requireNonNullElse(folder.toAbsolutePath().toFile().list(), new String[0]))
-            .filter(name -> name.endsWith(".map"))
+            .filter(Languages::isProtocol)
             .map(SettingsFile::stem)
             .sorted()
             .toList();

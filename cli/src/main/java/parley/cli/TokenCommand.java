@@ -1,8 +1,11 @@
 package parley.cli;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
+import parley.host.Languages;
 import parley.journal.Archive;
 import parley.journal.Place;
 import parley.journal.Roles;
@@ -46,17 +49,14 @@ final class TokenCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     List<String> given = words.originalStringValues();
     String verb = Usage.choice(given.getFirst(), "action", new String[] {"add", "list", "revoke"});
     if (given.size() != (verb.equals("list") ? 1 : 2)) {
       throw new BadInputException(null, "write add NAME, list or revoke NAME", null);
     }
     try (var parley = new Parley(1, console::say);
-        var archive =
-            Archive.open(
-                parley,
-                new Place(Objects.requireNonNullElse(place.getValue(), ServeCommand.JOURNAL)))) {
+        var archive = Archive.open(parley, journal(), verb.equals("add"))) {
       Tokens tokens = archive.tokens();
       String name = Name.normal(given.getLast());
       switch (verb) {
@@ -64,7 +64,10 @@ final class TokenCommand implements Callable<Integer> {
             console.line(
                 tokens.add(
                     name,
-                    new Roles(roles.originalStringValues().stream().map(Name::normal).toList())));
+                    new Roles(
+                        roles.originalStringValues().stream()
+                            .map(it -> Name.normal(it.replace("%", "")))
+                            .toList())));
         case "list" ->
             tokens
                 .all()
@@ -78,5 +81,24 @@ final class TokenCommand implements Callable<Integer> {
       }
     }
     return console.finish(ExitStatus.OK);
+  }
+
+  /** A folder that has protocols may not have been served yet. */
+  private Place journal() throws IOException {
+    if (place.getValue() instanceof String given) {
+      return new Place(given);
+    }
+    try (var files = Files.list(Path.of(""))) {
+      if (!Files.exists(Path.of(ServeCommand.JOURNAL))
+          && files
+              .map(Path::toString)
+              .noneMatch(it -> Languages.isProtocol(it) || it.endsWith(".scm"))) {
+        throw new BadInputException(
+            null,
+            "this folder has no journal, and nothing to serve",
+            "run this in the server's folder, or give --journal");
+      }
+    }
+    return ServeCommand.usualJournal(Path.of(""));
   }
 }

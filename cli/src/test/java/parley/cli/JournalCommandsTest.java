@@ -95,7 +95,7 @@ class JournalCommandsTest {
     }
     assertThat(Invocation.of("replay", journal(), "--quiet"))
         .extracting(Invocation::status, it -> it.out().lines().count())
-        .containsExactly(0, 6L);
+        .containsExactly(0, 12L);
   }
 
   @Test
@@ -136,5 +136,32 @@ class JournalCommandsTest {
         .extracting(Invocation::status)
         .isEqualTo(2);
     assertThat(folder.resolve("none.db")).doesNotExist();
+  }
+
+  @Test
+  void theResultOfOtherInputsOrAnotherFileIsNeverReported() throws IOException {
+    String echo = "input n -> number T[{%a}, {!A}, agent(!A, %a) = result(r, n())]";
+    Path one = Files.writeString(folder.resolve("t.map"), echo);
+    Path other =
+        Files.writeString(
+            Files.createDirectory(folder.resolve("o")).resolve("t.map"),
+            echo.replace("(r,", "(s,"));
+    Invocation.of("run", one, "--journal", journal(), "--input", "n=1");
+    Invocation.of("run", one, "--journal", journal(), "--input", "n=1", "--id", "k");
+    assertThat(
+            Invocation.of("run", one, "--journal", journal(), "--input", "n=2", "--id", "k").err())
+        .contains("k began with another value of n");
+    assertThat(Invocation.of("run", other, "--journal", journal(), "--input", "n=1").err())
+        .contains("is one of " + one);
+  }
+
+  @Test
+  void aSecretInACommandReachesNeitherTheJournalNorTheLog() throws IOException {
+    Files.writeString(folder.resolve("two.map"), SCENE.formatted(""));
+    Invocation parked =
+        run("exec:PAY_KEY=hush1 false --token hush2 db://u:hush3@h 'Bearer hush4'", "human");
+    assertThat(parked.err() + Invocation.of("log", journal(), "two").out())
+        .contains("PAY_KEY=[secret] false")
+        .doesNotContain("hush");
   }
 }

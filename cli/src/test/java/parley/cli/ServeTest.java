@@ -140,7 +140,10 @@ class ServeTest {
             assertThat(results.get((String) key.getFirst()).get((int) key.getLast()).asLong())
                 .isEqualTo(value));
     assertThat(
-            Invocation.of("replay", folder.resolve(".parley/journal.db"), "--quiet").out().lines())
+            Invocation.of("replay", folder.resolve(".parley/journal.db"), "--quiet")
+                .out()
+                .lines()
+                .filter(it -> !it.startsWith("# ")))
         .hasSize(results.size())
         .allMatch(it -> it.startsWith("done"));
   }
@@ -210,6 +213,7 @@ class ServeTest {
             });
     collector.start();
     Files.writeString(folder.resolve("broken.map"), "Broken[");
+    Files.writeString(folder.resolve("agent.scm"), "(define (x");
     try (var server =
         new Served(
             folder,
@@ -230,7 +234,7 @@ class ServeTest {
         .contains("POST /conversations", "parley start", "only")
         .doesNotContain(Served.TOKEN);
     assertThat(Files.readString(folder.resolve("log")))
-        .contains("broken.map:1:", "draining")
+        .contains("broken.map:1:", "agent.scm:1:", "draining")
         .doesNotContain(Served.TOKEN);
   }
 
@@ -253,5 +257,50 @@ class ServeTest {
           .containsOnly(201, 429);
       assertThat(server.send("/conversations", START.formatted("after")).status()).isEqualTo(201);
     }
+  }
+
+  @Test
+  void aFaultyChildSceneOrAMistakenSettingRefusesOneProtocolAlone() throws Exception {
+    try (var server = new Served(folder, "")) {
+      assertThat(server.send("/conversations", START.formatted("early")).status()).isEqualTo(201);
+    }
+    Files.writeString(
+        folder.resolve("parent.map"), "decision d() -> any P[{%a}, {!A}, agent(!A, %a) = d()]");
+    Files.writeString(
+        Files.createDirectory(folder.resolve("kids")).resolve("child.map"),
+        "C[{%b}, {!B}, agent(!B, %b) = waitfor (m() <= agent(_, _))]");
+    Files.writeString(
+        folder.resolve("parley.toml"),
+        "[three.minds]\nwrker = \"worker\"\n[parent.minds]\nd = \"scene:kids/child.map\"\n");
+    try (var server = new Served(folder, "")) {
+      assertThat(server.send("/conversations", "{\"protocol\":\"parent\"}").status())
+          .isEqualTo(422);
+      assertThat(server.send("/conversations", START.formatted("late")).status()).isEqualTo(422);
+      assertThat(server.send("/questions/lease", "{}").json().field("questions").asList())
+          .hasSize(1);
+    }
+    assertThat(Files.readString(folder.resolve("log"))).contains("child.map: faulty");
+  }
+
+  @Test
+  void aRunThatIsToldToStopWaitsForAnAnswerThatCannotBeAskedForTwice() throws Exception {
+    Files.writeString(
+        folder.resolve("pay.map"),
+        "decision pay() -> 1..9 once P[{%a}, {!A}, agent(!A, %a) = $v = pay() then result(v, $v)]");
+    Files.writeString(
+        folder.resolve("slow.sh"),
+        "read -r q; touch asked; sleep 2; echo \"$q\" | sed 's/,\"decision.*/,\"value\":7}/'; sleep 60");
+    String run =
+        "cd '"
+            + folder
+            + "' && exec \"$root/parley\" run pay.map --journal j.db --mind 'a=exec:sh slow.sh'";
+    Process first = Shell.start(run);
+    while (!Files.exists(folder.resolve("asked"))) {
+      Thread.sleep(10);
+    }
+    first.toHandle().destroy();
+    assertThat(new String(first.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+        .contains("the same command resumes it");
+    assertThat(Shell.run(run).output()).endsWith("done: 0 messages, v = 7\n");
   }
 }

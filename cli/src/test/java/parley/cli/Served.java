@@ -81,7 +81,7 @@ final class Served implements AutoCloseable {
 
   @Override
   public void close() {
-    process.destroyForcibly();
+    process.destroyForcibly().onExit().join();
     client.shutdownNow();
   }
 }

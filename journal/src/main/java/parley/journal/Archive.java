@@ -109,9 +109,8 @@ public final class Archive implements AutoCloseable {
       names.forEach(name -> args.add(name.replace('\0', ' ')));
     }
     if (filter.text instanceof String text) {
-      sql.append(" and lower(id) like ? escape '!'");
-      args.add(
-          "%" + text.toLowerCase(Locale.ROOT).replace('\0', ' ').replaceAll("[!%_]", "!$0") + "%");
+      sql.append(" and lower(id) like lower(?) escape '!'");
+      args.add("%" + text.replace('\0', ' ').replaceAll("[!%_]", "!$0") + "%");
     }
     args.add(size + 1);
     List<Row> found =
@@ -212,7 +211,7 @@ public final class Archive implements AutoCloseable {
   public List<OpenQuestion> questions(
       Inbox inbox, Roles roles, @Nullable String conversation, long after, int most) {
     var args = new ArrayList<Object>(List.of(inbox.name(), after));
-    String where = "where audience = ? and pk > ? and " + roles.condition(args);
+    String where = "where audience = ? and held = 0 and pk > ? and " + roles.condition(args);
     if (conversation != null) {
       where += " and cell = ?";
       args.add(rows.get(conversation).key());

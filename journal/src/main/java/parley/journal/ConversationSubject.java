@@ -141,7 +141,9 @@ final class ConversationSubject extends Subject implements Course.Observer {
     touched.add(number);
     List<Term> args =
         question.declaration().type() instanceof Type.Listed ? List.of() : question.args();
-    note(new Effect.Asked(number, question.agent(), question.role(), question.decision(), args));
+    note(
+        new Effect.Asked(
+            number, question.agent(), Course.part(question), question.decision(), args));
   }
 
   @Override
@@ -152,12 +154,17 @@ final class ConversationSubject extends Subject implements Course.Observer {
   @Override
   public void answered(long number, @Nullable Term value, String reason) {
     replies.reply(
-        new Event.Answer(number, value, Secrets.hide(Notation.clip(reason, 10_000)), ""),
+        new Event.Answer(number, value, recorded(reason), ""),
         () -> course.question(number) != null);
   }
 
   @Override
   public void broke(long number, String reason, BooleanSupplier counts) {
-    replies.reply(new Event.Broke(number, Secrets.hide(Notation.clip(reason, 10_000))), counts);
+    replies.reply(new Event.Broke(number, recorded(reason)), counts);
+  }
+
+  /** A mind's reason, as it goes on record. */
+  static String recorded(String reason) {
+    return Notation.clip(Secrets.hide(reason), 10_000);
   }
 }

@@ -120,7 +120,11 @@ final class Database implements AutoCloseable {
     }
   }
 
-  JournalException trouble(Throwable cause) {
+  private JournalException trouble(Throwable cause) {
+    return trouble(place, cause);
+  }
+
+  static JournalException trouble(Place place, Throwable cause) {
     Throwable plain =
         cause instanceof SQLTransientConnectionException && cause.getCause() != null
             ? cause.getCause()

@@ -32,14 +32,14 @@ final class Desk {
   private final String idPrefix;
 
   /** The questions that are in an inbox. */
-  private final Set<Long> listed;
+  private final Map<Long, Inbox> listed;
 
   /** Those that a mind of this process has, or is about to get. */
   private final Set<Long> out = new HashSet<>();
 
   private final Map<Long, Mind> ready = new LinkedHashMap<>();
 
-  Desk(ConversationSubject subject, Row row, Set<Long> listed, Home home) {
+  Desk(ConversationSubject subject, Row row, Map<Long, Inbox> listed, Home home) {
     this.subject = subject;
     this.course = subject.course;
     this.home = home;
@@ -61,10 +61,16 @@ final class Desk {
   }
 
   /** The events by which a process takes up the questions that another may have put. */
-  List<Event> resume() {
+  List<Event> resume(boolean wasStalled) {
+    if (wasStalled) {
+      // Its last commit has left the inboxes as they were.
+      listed.keySet().stream()
+          .filter(number -> !course.isWithMind(number))
+          .forEach(subject.touched::add);
+    }
     var events = new ArrayList<Event>();
     for (long number : course.questions()) {
-      if (course.isWithMind(number) && !listed.contains(number)) {
+      if (course.isWithMind(number) && !listed.containsKey(number)) {
         subject.touched.add(number);
         if (!subject.withheld.contains(number) && isUnsafe(number)) {
           events.add(new Event.Doubt(number));
@@ -78,16 +84,33 @@ final class Desk {
   }
 
   private boolean isUnsafe(long number) {
-    return question(number).declaration().once() && !mind(question(number)).isPerson();
+    return question(number).declaration().once() && !isForPerson(number);
   }
 
-  /** The parked questions that may be asked again: all, or those for which that is safe. */
-  List<Long> retriable(boolean all) {
-    return course.parked().keySet().stream().filter(number -> all || !isUnsafe(number)).toList();
+  /** The events by which questions leave an inbox that is no longer their mind. */
+  List<Event> reroute() {
+    var events = new ArrayList<Event>();
+    listed.forEach((number, inbox) -> {
+      if (steward != null && course.isWithMind(number) && !inbox.equals(mind(question(number)))) {
+        subject.touched.add(number);
+        events.add(isUnsafe(number) ? new Event.Doubt(number) : new Event.Tick());
+      }
+    });
+    return events;
+  }
+
+  /**
+   * The parked questions that may be asked again: those for which that is safe, and perhaps all
+   * that people have been shown as parked.
+   */
+  List<Long> retriable(boolean allShown) {
+    return course.parked().keySet().stream()
+        .filter(number -> (allShown && !subject.touched.contains(number)) || !isUnsafe(number))
+        .toList();
   }
 
   boolean isListed(long number) {
-    return listed.contains(number) && course.question(number) != null;
+    return listed.containsKey(number) && course.question(number) != null;
   }
 
   /**
@@ -99,14 +122,20 @@ final class Desk {
   }
 
   boolean isThinking() {
-    return out.stream().anyMatch(number -> !subject.withheld.contains(number));
+    return out.stream()
+        .anyMatch(number ->
+            !subject.withheld.contains(number) && !(home.draining && isForPerson(number)));
+  }
+
+  private boolean isForPerson(long number) {
+    return course.question(number) instanceof Question it && mind(it).isPerson();
   }
 
   /** Writes in a commit what has become of each question. */
   void prepare(Commit commit, Row row, long time) {
     for (long number : subject.touched) {
       out.remove(number);
-      if (listed.remove(number)) {
+      if (listed.remove(number) != null) {
         commit.settled.add(new Object[] {idPrefix + number});
       }
       if (course.parked().get(number) instanceof Diagnostic why) {
@@ -128,7 +157,7 @@ final class Desk {
       long number, Inbox inbox, @Nullable Diagnostic parked, Commit commit, Row row, long time) {
     Question it = question(number);
     byte[] body = Entries.seal(OpenQuestion.details(it, time, parked));
-    listed.add(number);
+    listed.put(number, inbox);
     commit.bytes += body.length;
     commit.questions.add(
         new Object[] {
@@ -137,7 +166,7 @@ final class Desk {
           row.key(),
           row.id(),
           row.standing().protocol(),
-          it.role(),
+          Course.part(it),
           it.decision(),
           inbox.name(),
           inbox == Inbox.WORKERS && it.declaration().once() ? 1L : 0L,

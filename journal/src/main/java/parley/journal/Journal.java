@@ -274,17 +274,38 @@ public final class Journal implements AutoCloseable {
     return write(id, Requests.cancel(by));
   }
 
-  /** Lets one that is parked go on, and asks its parked questions again, {@code once} or not. */
+  /**
+   * Lets one that is parked go on, and asks again those that stand as parked in the inbox, {@code
+   * once} or not.
+   */
   public CompletableFuture<Standing> retry(String id, String by) {
     return write(id, Requests.retry(by, true));
   }
 
   /**
    * Hosts a STROBE agent. One of this name that is in the journal goes on, with the text it began
-   * with.
+   * with, until it is cancelled and pruned.
+   *
+   * @throws BadInputException if it is new, and its text has an error
    */
   public Journal strobe(String name, Source source) {
-    return resident(name, Row.Kind.STROBE, Recipes.term(source));
+    Term description = Recipes.term(source);
+    String id = Home.RESIDENT + name;
+    if (!(home.rows.find(id) instanceof Row row)) {
+      new StrobeSubject(name, description, null)
+          .apply(home.now(), new Event.Start(Map.of(), null, 0, ""));
+    } else if (row.kind() == Row.Kind.STROBE
+        && !Recipes.source(archive.pinned(id)).text().equals(source.text())) {
+      home.facilities
+          .notices()
+          .accept(
+              source.name()
+                  + " has changed, and "
+                  + id
+                  + " goes on with the text that it began with; to start it afresh, cancel and prune "
+                  + id);
+    }
+    return resident(name, Row.Kind.STROBE, description);
   }
 
   /**

@@ -15,7 +15,7 @@ final class Leases {
     record Free(long key, long leasedUntil, long bytes) {}
     var args = new ArrayList<Object>(List.of(Inbox.WORKERS.name(), now));
     String sql =
-        "select pk, leased_until, length(body) from questions where audience = ? and leased_until < ? and (once = 0 or leased_until = 0) and "
+        "select pk, leased_until, length(body) from questions where audience = ? and held = 0 and leased_until < ? and (once = 0 or leased_until = 0) and "
             + roles.condition(args)
             + (decisions.isEmpty()
                 ? ""

@@ -1,10 +1,9 @@
 package parley.journal;
 
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import parley.kernel.BadInputException;
 import parley.kernel.Diagnostic;
@@ -81,7 +80,7 @@ final class Life {
         birth.edition() instanceof Edition edition
             ? new ConversationSubject(edition, row, first, null)
             : home.replayer.resident(row, birth.pinned().description(), null),
-        new HashSet<>(),
+        new HashMap<>(),
         replies);
     if (!home.isStored(birth.pinned())) {
       life.draft().editions.add(new Object[] {birth.pinned().hash(), birth.pinned().stored()});
@@ -98,12 +97,14 @@ final class Life {
     try {
       Replayer.Rebuilt rebuilt = home.replayer.rebuild(row);
       var life = new Life(home, row, rebuilt.sinceSnapshot());
-      var listed =
-          new HashSet<>(
-              home.rows.database.query(
-                  "select id from questions where cell = ?",
-                  it -> OpenQuestion.number(it.getString(1)),
-                  row.key()));
+      var listed = new HashMap<Long, Inbox>();
+      home.rows
+          .database
+          .query(
+              "select id, audience from questions where cell = ?",
+              it -> Map.entry(OpenQuestion.number(it.getString(1)), Inbox.valueOf(it.getString(2))),
+              row.key())
+          .forEach(it -> listed.put(it.getKey(), it.getValue()));
       life.adopt(rebuilt.subject(), listed, replies);
       return life;
     } catch (JournalException e) {
@@ -115,7 +116,8 @@ final class Life {
     }
   }
 
-  private void adopt(Subject rebuilt, Set<Long> listed, ConversationSubject.Replies replies) {
+  private void adopt(
+      Subject rebuilt, Map<Long, Inbox> listed, ConversationSubject.Replies replies) {
     subject = rebuilt;
     if (rebuilt instanceof ConversationSubject conversation) {
       conversation.replies = replies;
@@ -126,7 +128,7 @@ final class Life {
   /** Records what a cell that has just been loaded must. */
   void resume() {
     // What a timer now leads it to ask has never been asked, so the doubts are found first.
-    List<Event> events = desk == null ? List.of() : desk.resume();
+    List<Event> events = desk == null ? List.of() : desk.resume(row.stalled());
     catchUp();
     for (Event event : events) {
       // A question that a timer has closed is no longer in doubt.

@@ -1,16 +1,17 @@
 package parley.journal;
 
 import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.util.DriverDataSource;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import parley.host.PrivateFiles;
 import parley.host.SourceFiles;
 import parley.kernel.BadInputException;
 
@@ -41,6 +42,8 @@ public final class Place {
               "true",
               "busy_timeout",
               "10000",
+              "secure_delete",
+              "true",
               "cache_size",
               "-16000",
               "jdbc.get_generated_keys",
@@ -100,16 +103,23 @@ public final class Place {
     return copy;
   }
 
+  /** A connection of no pool. */
+  Connection connect() throws SQLException {
+    return new DriverDataSource(
+            settings.getJdbcUrl(),
+            null,
+            settings.getDataSourceProperties(),
+            settings.getUsername(),
+            settings.getPassword())
+        .getConnection();
+  }
+
   /** Makes its file, which only its owner can read, unless there is one. */
   void create() {
     try {
-      if (file != null && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.createFile(
-            file,
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      if (file != null) {
+        PrivateFiles.create(file);
       }
-    } catch (FileAlreadyExistsException there) {
-      // It is opened as it is.
     } catch (IOException e) {
       throw new BadInputException(
           null, "cannot make the journal " + this + ": " + SourceFiles.why(e), null);

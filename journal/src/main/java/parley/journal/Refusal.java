@@ -10,7 +10,7 @@ public final class Refusal extends RuntimeException {
     UNKNOWN,
     /** It does not fit how things now stand, as an answer that comes too late. */
     CONFLICT,
-    /** There is too much to do, and the same request may be made later. */
+    /** It cannot be taken now, and the same request may be made later. */
     BUSY
   }
 

@@ -4,10 +4,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import parley.kernel.Compound;
 import parley.kernel.KindException;
 import parley.kernel.Message;
-import parley.kernel.Notation;
 import parley.kernel.Term;
+import parley.kernel.Type;
 import parley.runtime.Mind;
 import parley.runtime.Question;
 
@@ -63,25 +64,49 @@ final class Requests {
     return Request.of(life -> {
       Desk desk = listed(life, question);
       Question asked = Objects.requireNonNull(desk.course.question(number));
-      life.record(
+      Event event =
           switch (answer) {
             case Journal.Broken _ when !desk.course.isWithMind(number) ->
                 throw new Refusal(Refusal.Kind.CONFLICT, "the question is parked already");
             case Journal.Broken(String reason) ->
-                new Event.Broke(number, Notation.clip(reason, 10_000));
+                new Event.Broke(number, ConversationSubject.recorded(reason));
             case Mind.Fail _ when !asked.declaration().mayFail() ->
                 throw new KindException(asked.decision() + " is not declared `or fail`");
             case Mind.Fail(String reason) ->
-                new Event.Answer(number, null, Notation.clip(reason, 10_000), by);
+                new Event.Answer(number, null, ConversationSubject.recorded(reason), by);
             case null, default ->
                 new Event.Answer(
                     number,
                     asked.declaration().type().admit(Term.of(answer), asked.vocabulary()),
                     "",
                     by);
-          });
-      return standing -> standing;
+          };
+      boolean turnedDown =
+          isTurnedDown(event, asked, life.record(event))
+              && life.subject() instanceof Subject it
+              && !it.busy;
+      return standing -> {
+        if (turnedDown) {
+          throw new Refusal(
+              Refusal.Kind.CONFLICT,
+              "that action is turned down, as the state has moved on; if the role can still act, it has a new question");
+        }
+        return standing;
+      };
     });
+  }
+
+  /** Whether an event is an action of a machine that has not been sent to the other roles. */
+  private static boolean isTurnedDown(Event event, Question asked, List<Effect> effects) {
+    return asked.declaration().type() instanceof Type.Listed
+        && asked.vocabulary().cast().size() > 1
+        && event instanceof Event.Answer it
+        && it.value() instanceof Compound act
+        && effects.stream()
+            .noneMatch(effect ->
+                effect instanceof Effect.Sent sent
+                    && sent.message().sender().equals(asked.agent())
+                    && sent.message().performative().equals(act.name().asText()));
   }
 
   /** Parks a {@code once} question whose worker has let its lease run out. */
@@ -96,7 +121,7 @@ final class Requests {
   }
 
   private static Desk listed(Life life, String question) {
-    refuseIfStalled(life);
+    refuseIfStalled(life, Refusal.Kind.BUSY);
     if (life.isLive()
         && life.desk() instanceof Desk desk
         && desk.isListed(OpenQuestion.number(question))) {
@@ -105,20 +130,16 @@ final class Requests {
     throw Refusal.notOpen(question);
   }
 
-  private static void refuseIfStalled(Life life) {
+  private static void refuseIfStalled(Life life, Refusal.Kind kind) {
     if (life.isStalled()) {
       throw new Refusal(
-          Refusal.Kind.CONFLICT,
-          life.row().id() + " is parked, and takes nothing until it is retried");
+          kind, life.row().id() + " is parked, and takes nothing until it is retried");
     }
   }
 
   static Request<Standing> cancel(String by) {
     return Request.of(life -> {
-      if (life.row().kind() == Row.Kind.STROBE) {
-        throw new Refusal(
-            Refusal.Kind.CONFLICT, "a STROBE agent has no end, and cannot be cancelled");
-      } else if (life.isStalled()) {
+      if (life.isStalled()) {
         life.cancelStalled(by);
       } else if (life.isLive()) {
         life.record(new Event.Cancel(by));
@@ -131,7 +152,7 @@ final class Requests {
 
   /**
    * Rebuilds one that has stalled, and asks its parked questions again: all, or those that are
-   * safe.
+   * safe. Questions in an inbox go to the minds that they now have.
    */
   static Request<Standing> retry(String by, boolean all) {
     return new Request<>() {
@@ -142,6 +163,9 @@ final class Requests {
 
       @Override
       Function<Standing, Standing> perform(Life life) {
+        if (life.isLive() && life.desk() instanceof Desk desk) {
+          desk.reroute().forEach(life::record);
+        }
         for (long number :
             life.desk() instanceof Desk desk ? desk.retriable(all) : List.<Long>of()) {
           if (life.desk() instanceof Desk desk && desk.course.parked().containsKey(number)) {
@@ -156,7 +180,7 @@ final class Requests {
   /** Gives a resident a message, and answers with what it has then sent. */
   static Request<List<Message>> tell(Event.Mail mail) {
     return Request.of(life -> {
-      refuseIfStalled(life);
+      refuseIfStalled(life, Refusal.Kind.CONFLICT);
       if (!life.isLive()) {
         throw new Refusal(Refusal.Kind.CONFLICT, life.row().id() + " has ended");
       } else if (life.subject() instanceof DialogueSubject dialogue

@@ -59,7 +59,7 @@ final class Statements {
     each(connection, "delete from questions where id = ?", passed, it -> it.settled);
     each(
         connection,
-        "insert into questions values (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?)",
+        "insert into questions values (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, ?)",
         passed,
         it -> it.questions);
     each(connection, "insert into mail values (?, ?, ?)", passed, it -> it.mail);
@@ -69,8 +69,17 @@ final class Statements {
         "delete from questions where cell = ?",
         passed,
         it ->
-            it.after().stalled() || it.after().standing().phase() == Phase.CANCELLED
+            it.after().standing().phase() == Phase.CANCELLED
                 ? Collections.singletonList(new Object[] {it.after().key()})
+                : List.of());
+    each(
+        connection,
+        "update questions set held = ? where cell = ?",
+        passed,
+        it ->
+            it.before != null && it.before.stalled() != it.after().stalled()
+                ? Collections.singletonList(
+                    new Object[] {it.after().stalled() ? 1L : 0L, it.after().key()})
                 : List.of());
     return passed;
   }

@@ -1,10 +1,12 @@
 package parley.journal;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import parley.host.Recipes;
 import parley.kernel.Message;
 import parley.kernel.Source;
+import parley.kernel.Status;
 import parley.kernel.Term;
 import parley.kernel.binary.Seal;
 import parley.kernel.binary.Unpacker;
@@ -21,6 +23,7 @@ final class StrobeSubject extends Subject implements Outside {
   private final Agent agent;
   private long now;
   private long messages;
+  private @Nullable Outcome outcome;
 
   StrobeSubject(String name, Term description, byte @Nullable [] snapshot) {
     this.name = name;
@@ -42,12 +45,14 @@ final class StrobeSubject extends Subject implements Outside {
       agent.load(source);
     } else if (event instanceof Event.Mail(String sender, String performative, List<Term> args)) {
       agent.receive(Letter.of(sender, performative, args), sender);
+    } else if (event instanceof Event.Cancel) {
+      outcome = new Outcome(Status.CANCELLED, messages, Map.of(), 0, List.of());
     }
   }
 
   @Override
   boolean advance() {
-    return agent.work();
+    return outcome == null && agent.work();
   }
 
   /**
@@ -77,7 +82,7 @@ final class StrobeSubject extends Subject implements Outside {
 
   @Override
   @Nullable Outcome ended() {
-    return null;
+    return outcome;
   }
 
   @Override

@@ -24,6 +24,8 @@ final class Sweeper {
    */
   private long recovered;
 
+  private boolean failed;
+
   Sweeper(Home home) {
     this.home = home;
     this.database = home.rows.database;
@@ -53,15 +55,17 @@ final class Sweeper {
 
   private boolean sweepSafely() throws InterruptedException {
     try {
-      if (home.writer.trouble() != null) {
-        // Nothing else may be writing, and only a write shows that the trouble is over.
+      if (failed || home.writer.trouble() != null) {
+        // Nothing else may be writing, and only a write shows whether there is trouble.
         home.writer
             .submit(
                 connection -> Database.update(connection, "update sessions set latest = latest"))
             .get();
       }
+      failed = false;
       return home.inMemory() < home.capacity / 2 && sweep();
     } catch (JournalException | ExecutionException unreachable) {
+      failed = true;
       return false;
     }
   }
@@ -91,7 +95,7 @@ final class Sweeper {
     }
     database
         .query(
-            "select id, conversation from questions where once = 1 and leased_until between 1 and ? limit ?",
+            "select id, conversation from questions where once = 1 and held = 0 and leased_until between 1 and ? limit ?",
             it -> Map.entry(it.getString(1), it.getString(2)),
             now,
             BATCH)

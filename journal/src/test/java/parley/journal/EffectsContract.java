@@ -144,6 +144,60 @@ abstract class EffectsContract extends WithJournal {
         .isEqualTo(Term.of(6));
   }
 
+  private static final String PAYING =
+      """
+      decision go() -> text
+      decision pay() -> text once
+      Two[{%a, %cashier}, {!A, !C},
+      agent(!A, %a) = $v = go() then m($v) => agent(!C, %cashier)
+      agent(!C, %cashier) = $r = pay() then result(r, $r) then waitfor (m(_) <= agent(!A, %a))]
+      """;
+
+  private Setup paying(Mind cashier) {
+    return scene(PAYING).mind("a", Inbox.PEOPLE).mind("cashier", cashier);
+  }
+
+  @Test
+  void aLeaseOutlastsTheParkingOfItsConversation() throws Exception {
+    Journal journal =
+        open().host("p", paying(Inbox.WORKERS).budget(Budget.DEFAULT.withMessages(0)));
+    start(journal, "c", Map.of());
+    OpenQuestion leased =
+        journal.lease(Roles.ALL, List.of(), 1, Duration.ofDays(1)).join().getFirst();
+    journal.answer(waiting(journal, Inbox.PEOPLE), "x", "ann").join();
+    refused(journal.answer(leased.id(), "paid", "w"), Refusal.Kind.BUSY);
+    journal.host("p", paying(Inbox.WORKERS)).retry("c", "ann").join();
+    assertThat(journal.lease(Roles.ALL, List.of(), 1, Duration.ofDays(1)).join()).isEmpty();
+    assertThat(journal.archive().questions(Inbox.PEOPLE, Roles.ALL, null, 0, 9)).isEmpty();
+    assertThat(journal.answer(leased.id(), "paid", "w").join().outcome().result("r").asText())
+        .isEqualTo("paid");
+  }
+
+  @Test
+  void aRetryAsksNoOnceQuestionAgainThatNobodyHasSeenInDoubt() throws Exception {
+    var asked = new AtomicInteger();
+    Mind counting = (_, _) -> asked.incrementAndGet();
+    Journal journal = open().host("p", paying(counting).budget(Budget.DEFAULT.withMessages(0)));
+    start(journal, "c", Map.of());
+    journal.answer(waiting(journal, Inbox.PEOPLE), "x", "ann").join();
+    assertThat(journal.host("p", paying(counting)).retry("c", "ann").join().outcome().reason())
+        .contains("may have been asked pay()");
+    assertThat(asked).hasValue(1);
+    journal.retry("c", "ann").join();
+    assertThat(asked).hasValue(2);
+  }
+
+  @Test
+  void resumingGivesTheQuestionsOfAnInboxToThePresentMinds() throws Exception {
+    Journal first = open().host("p", paying(Inbox.WORKERS));
+    start(first, "c", Map.of());
+    crash(first);
+    Journal second = open().host("p", scene(PAYING).otherwise(Mind.instant(_ -> "now")));
+    assertThat(second.resume("c").join().outcome().reason()).contains("may have been asked pay()");
+    second.retry("c", "ann").join();
+    assertThat(result(second, "c", "r").asText()).isEqualTo("now");
+  }
+
   @Test
   void aCleanStopLeavesNoQuestionInDoubt() throws Exception {
     var replies = new LinkedBlockingQueue<Reply>();

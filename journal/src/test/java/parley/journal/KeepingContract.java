@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import parley.kernel.BadInputException;
+import parley.kernel.Source;
+import parley.kernel.Term;
 
 /** How a journal is listed, pruned and guarded, whichever database holds it. */
 abstract class KeepingContract extends WithJournal {
@@ -61,5 +63,33 @@ abstract class KeepingContract extends WithJournal {
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("has version 999");
     assertThat(place.file() == null ? null : Files.readAllBytes(place.file())).isEqualTo(before);
+  }
+
+  @Test
+  void aStrobeAgentIsRefusedIfItIsBrokenAndCanBeStartedAfresh() throws Exception {
+    Journal first = open();
+    assertThatThrownBy(() -> first.strobe("shop", new Source("shop.scm", "(define (x")))
+        .isInstanceOf(BadInputException.class);
+    List<Term> price = List.of(Term.of("price"));
+    first
+        .strobe("shop", new Source("shop.scm", "(define price 10)"))
+        .tell("shop", "ann", "request", price)
+        .join();
+    crash(first);
+    Journal second = open().strobe("shop", new Source("shop.scm", "(define price 20)"));
+    assertThat(log.take()).contains("shop.scm has changed", "cancel and prune @shop");
+    assertThat(second.cancel("@shop", "ann").join().phase()).isEqualTo(Phase.CANCELLED);
+    assertThat(second.archive().prune(List.of("@shop"))).isOne();
+    eventually(() -> second.inMemory() == 0 ? true : null);
+    assertThat(second.tell("shop", "ann", "request", price).join().getFirst().content())
+        .isEqualTo("answer(20)");
+  }
+
+  @Test
+  void anIdWithAnAccentedCapitalIsFound() {
+    Journal journal = open().host("p", one("text").otherwise(Inbox.PEOPLE));
+    start(journal, "Ärger-1", Map.of());
+    assertThat(journal.archive().list(new Archive.Filter(null, null, "ÄRGER"), 0, 9).items())
+        .hasSize(1);
   }
 }

@@ -89,4 +89,23 @@ class PostgresTest extends WithJournal {
     assertThatThrownBy(() -> new Place("postgresql://a:my secret@host/db"))
         .hasMessageNotContaining("my secret");
   }
+
+  @Test
+  void anOutageShowsEvenIfNothingIsWritten() throws Exception {
+    Journal journal = open().resumeAll();
+    postgres.stop();
+    try {
+      assertThat(eventually(journal::trouble)).startsWith("cannot use the journal");
+    } finally {
+      postgres.start();
+    }
+  }
+
+  @Test
+  void oneServerAtATimeCanClaimIt() throws IOException {
+    try (var _ = new Claim(place)) {
+      assertThatThrownBy(() -> new Claim(place))
+          .hasMessageStartingWith("another server has the journal");
+    }
+  }
 }

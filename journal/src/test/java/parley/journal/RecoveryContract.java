@@ -200,7 +200,7 @@ abstract class RecoveryContract extends WithJournal {
         .extracting(Message::content)
         .containsExactly("answer(0)");
     assertThat(second.archive().rows.snapshot(second.archive().rows.get("@tutor"))).isNotNull();
-    assertThat(log).isEmpty();
+    assertThat(log).singleElement().asString().startsWith("a.scm has changed");
   }
 
   @Test

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -72,5 +74,20 @@ class SqliteTest extends WithJournal {
     OpenQuestion last =
         journal.archive().questions(Inbox.PEOPLE, Roles.ALL, "c" + (count - 1), 0, 1).getFirst();
     assertThat(journal.answer(last, 3, "ann").join().phase()).isEqualTo(Phase.DONE);
+  }
+
+  @Test
+  void whatIsPrunedCannotBeReadInItsFile() throws Exception {
+    Journal journal = open().host("p", one("text").otherwise(Inbox.PEOPLE));
+    start(journal, "c", Map.of());
+    journal.answer(waiting(journal, Inbox.PEOPLE), "a private matter", "ann").join();
+    journal.close();
+    assertThat(Files.readString(place.file(), StandardCharsets.ISO_8859_1))
+        .contains("private matter");
+    try (var archive = Archive.open(parley, place)) {
+      archive.prune(List.of("c"));
+    }
+    assertThat(Files.readString(place.file(), StandardCharsets.ISO_8859_1))
+        .doesNotContain("private matter");
   }
 }

@@ -94,6 +94,9 @@ public sealed interface Type {
      * @param values gives a value of another type
      */
     Term pick(IntUnaryOperator below, Function<Type, Term> values);
+
+    /** For each kind of value, the type of each {@code $name} that an offer may leave open. */
+    Map<String, Map<String, Type>> blanks();
   }
 
   /** An agent of a role: {@code %doctor}. */

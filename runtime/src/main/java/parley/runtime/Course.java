@@ -10,6 +10,8 @@ import parley.kernel.Debt;
 import parley.kernel.Diagnostic;
 import parley.kernel.KindException;
 import parley.kernel.Message;
+import parley.kernel.Protocol;
+import parley.kernel.RoleName;
 import parley.kernel.Term;
 import parley.runtime.cell.SimulatedClock;
 
@@ -116,6 +118,17 @@ public final class Course {
   /** One of those, or null. */
   public @Nullable Question question(long number) {
     return cell.open.get(number);
+  }
+
+  /** The role that asks one of its questions. In a child scene that is {@code SCENE/ROLE}. */
+  public static String part(Question question) {
+    var asking = (Asking) question;
+    return CourseCell.part(asking.episode, asking.seat);
+  }
+
+  /** The same for a role of a child scene. */
+  public static String part(Protocol child, RoleName role) {
+    return child.name() + "/" + role.asText();
   }
 
   /** Whether a question is with its mind, as opposed to parked or waiting to be asked again. */

@@ -9,6 +9,7 @@ import parley.host.Inputs;
 import parley.kernel.Diagnostic;
 import parley.kernel.Durations;
 import parley.kernel.Message;
+import parley.kernel.RoleName;
 import parley.kernel.Saved;
 import parley.kernel.Term;
 import parley.runtime.cell.SimulatedClock;
@@ -112,8 +113,8 @@ final class CourseCell extends ConversationCell {
     observer.sent(
         episode.depth() == 0 ? "" : plan.protocol.name(),
         message,
-        plan.cast.role(from).asText(),
-        plan.cast.role(to).asText());
+        part(episode, from),
+        part(episode, to));
   }
 
   @Override
@@ -168,4 +169,9 @@ final class CourseCell extends ConversationCell {
 
   @Override
   void leave() {}
+
+  static String part(Episode episode, int seat) {
+    RoleName role = episode.plan.cast.role(seat);
+    return episode.depth() == 0 ? role.asText() : Course.part(episode.plan.protocol, role);
+  }
 }

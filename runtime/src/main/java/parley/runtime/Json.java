@@ -116,7 +116,10 @@ public final class Json {
     } catch (JacksonException | NumberFormatException e) {
       String why = e instanceof JacksonException json ? json.getOriginalMessage() : e.getMessage();
       throw new KindException(
-          "it is not JSON: " + Notation.printable(Notation.clip(String.valueOf(why), 120)));
+          "it is not JSON: "
+              + Notation.printable(
+                  Notation.clip(
+                      String.valueOf(why).replaceFirst("(?s) \\([^(]*\\[Source: .*", ""), 120)));
     }
   }
 

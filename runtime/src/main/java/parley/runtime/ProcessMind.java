@@ -12,6 +12,7 @@ import parley.kernel.Notation;
 import parley.runtime.OpenQuestions.Open;
 import parley.runtime.process.Child;
 import parley.runtime.process.Lines;
+import parley.runtime.process.Secrets;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 
@@ -39,10 +40,10 @@ final class ProcessMind implements Mind {
   ProcessMind(String command, Path folder, Consumer<String> log) {
     this.command = command;
     this.folder = folder;
-    this.name = "`" + Notation.printable(Notation.clip(command, 80)) + "`";
+    String shown = Secrets.hideInCommand(command);
+    this.name = "`" + Notation.printable(Notation.clip(shown, 80)) + "`";
     this.log = log;
-    this.output =
-        new ThrottledLog(log, "[" + Notation.printable(Notation.clip(command, 40)) + "] ");
+    this.output = new ThrottledLog(log, "[" + Notation.printable(Notation.clip(shown, 40)) + "] ");
   }
 
   @Override

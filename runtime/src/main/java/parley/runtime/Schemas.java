@@ -20,7 +20,12 @@ public final class Schemas {
           case Type.Basic.TEXT -> Map.of("type", "string");
           case Type.Basic.NUMBER -> Map.of("type", "number");
           case Type.Basic.BOOLEAN -> Map.of("type", "boolean");
-          case Type.Listed _ -> Map.of("type", "string", "format", "action");
+          case Type.Listed listed -> {
+            var blanks = new HashMap<String, Map<String, Term>>();
+            listed.blanks().forEach((action, types) -> blanks.put(action, each(types, cast)));
+            yield Map.of(
+                "type", List.of("string", "object", "array"), "format", "action", "blanks", blanks);
+          }
           case Type.Member(RoleName role) -> Map.of("enum", cast.members(role));
           case Type.Range(long low, long high) ->
               Map.of("type", "integer", "minimum", low, "maximum", high);
@@ -37,19 +42,22 @@ public final class Schemas {
                       shortest,
                       "maxItems",
                       longest);
-          case Type.RecordOf record -> {
-            var fields = new HashMap<String, Term>();
-            record.fields().forEach((name, field) -> fields.put(name, of(field, cast)));
-            yield Map.of(
-                "type",
-                "object",
-                "properties",
-                fields,
-                "required",
-                record.fields().keySet(),
-                "additionalProperties",
-                false);
-          }
+          case Type.RecordOf record ->
+              Map.of(
+                  "type",
+                  "object",
+                  "properties",
+                  each(record.fields(), cast),
+                  "required",
+                  record.fields().keySet(),
+                  "additionalProperties",
+                  false);
         });
+  }
+
+  private static Map<String, Term> each(Map<String, Type> types, Cast cast) {
+    var schemas = new HashMap<String, Term>();
+    types.forEach((name, type) -> schemas.put(name, of(type, cast)));
+    return schemas;
   }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import parley.bdi.Society;
 import parley.host.Inputs;
 import parley.kernel.BadInputException;
+import parley.kernel.Decision;
 import parley.kernel.Message;
 import parley.kernel.Name;
 import parley.kernel.Term;
@@ -60,6 +61,23 @@ public final class Stewardship {
             !plan.inputs.containsKey(name)
                 && ownInputs.keySet().stream().map(Name::normal).noneMatch(name::equals));
     return new Beginning(inputs, seed);
+  }
+
+  /** An input for which the setup has another value than a conversation began with, or null. */
+  public @Nullable String otherInput(Map<String, Term> began) {
+    return root.inputs.keySet().stream()
+        .filter(
+            name -> began.get(name) instanceof Term value && !value.equals(root.inputs.get(name)))
+        .sorted()
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Whether any of its scenes has a decision that is declared {@code once}. */
+  public boolean hasOnce() {
+    return scenes.values().stream()
+        .flatMap(it -> it.protocol().decisions().stream())
+        .anyMatch(Decision::once);
   }
 
   /** What a conversation may spend. */

@@ -78,7 +78,7 @@ record ConversationsApi(Journal journal, Map<String, Offer> offers) {
     List<String> protocols =
         call.http().queryParam("protocol") instanceof String one
             ? Stream.of(one).filter(sight::sees).toList()
-            : call.roles().isAll() ? null : offers.keySet().stream().filter(sight::sees).toList();
+            : sight.protocols();
     Archive.Page page =
         journal
             .archive()
@@ -111,8 +111,8 @@ record ConversationsApi(Journal journal, Map<String, Offer> offers) {
   void retry(Call call) {
     call.requireOwner();
     Standing it = named(call);
-    if (it.phase() != Phase.PARKED) {
-      throw new Problem(409, it.id() + " is " + it.phase() + ", not parked");
+    if (it.phase().isFinal()) {
+      throw new Problem(409, it.id() + " has ended");
     }
     call.reply(200, Forms.of(journal.retry(it.id(), call.name()).join()));
   }

@@ -8,6 +8,9 @@ import java.security.MessageDigest;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.EndPoint;
+import org.eclipse.jetty.util.BufferUtil;
 import parley.journal.Roles;
 import parley.journal.Tokens;
 
@@ -75,6 +78,30 @@ final class Door {
     }
     throw new Problem(
         401, "this needs the header Authorization: Bearer TOKEN, with a token that is good");
+  }
+
+  /**
+   * Whether the client of a request that has waited has not hung up.
+   *
+   * @throws Problem if its token has been revoked
+   */
+  boolean isStillThere(Call call) {
+    holder(call.http());
+    EndPoint line =
+        ServletContextRequest.getServletContextRequest(call.http().req())
+            .getConnectionMetaData()
+            .getConnection()
+            .getEndPoint();
+    try {
+      int read = line.fill(BufferUtil.allocate(1));
+      if (read > 0) {
+        // That was the start of a further request, which its client must now send again.
+        call.http().header("Connection", "close");
+      }
+      return read >= 0;
+    } catch (IOException reset) {
+      return false;
+    }
   }
 
   Handler guarding(Action action) {

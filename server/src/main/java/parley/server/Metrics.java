@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import parley.journal.Effect;
 import parley.journal.Entry;
+import parley.journal.Event;
 import parley.journal.Journal;
 import parley.journal.JournalException;
 import parley.journal.Phase;
@@ -22,6 +23,7 @@ final class Metrics implements Journal.Listener {
   private final Counter events = registry.counter("parley.events");
   private final Counter messages = registry.counter("parley.messages");
   private final Counter questions = registry.counter("parley.questions");
+  private final Counter breaks = registry.counter("parley.breaks");
   private final Journal journal;
   private volatile Map<Phase, Long> counts = Map.of();
 
@@ -41,6 +43,7 @@ final class Metrics implements Journal.Listener {
   public void committed(Standing standing, List<Entry> entries) {
     events.increment(entries.size());
     for (Entry entry : entries) {
+      breaks.increment(entry.event() instanceof Event.Broke ? 1 : 0);
       messages.increment(
           (double) entry.effects().stream().filter(Effect.Sent.class::isInstance).count());
       questions.increment(

@@ -1,10 +1,9 @@
 package parley.server;
 
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
+import parley.host.PrivateFiles;
 import parley.journal.Tokens;
 
 /** The token of whoever runs a server, where none is given. */
@@ -13,12 +12,7 @@ public final class OwnerToken {
 
   /** The token in a file, which is made, for its owner's eyes alone, if it has none. */
   public static String in(Path file) throws IOException {
-    try {
-      Files.createFile(
-          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    } catch (FileAlreadyExistsException there) {
-      // It is read below.
-    }
+    PrivateFiles.create(file);
     if (Files.readString(file).isBlank()) {
       Files.writeString(file, Tokens.fresh() + "\n");
     }

@@ -77,7 +77,7 @@ final class ProtocolsApi {
         "roles",
         offer.roles(),
         "inputs",
-        report == null ? List.of() : inputs(report.protocol()));
+        offer.protocol() instanceof Protocol protocol ? inputs(protocol) : List.of());
   }
 
   private static List<RecordTerm> inputs(Protocol protocol) {

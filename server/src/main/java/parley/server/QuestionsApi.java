@@ -3,6 +3,7 @@ package parley.server;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ import parley.runtime.Json;
 import parley.runtime.Mind;
 
 /** The inbox of people, the leases of workers, and the answers of both. */
-record QuestionsApi(Journal journal, Map<String, Offer> offers, Bell bell) {
+record QuestionsApi(Journal journal, Map<String, Offer> offers, Bell bell, Door door) {
   /** A lease that runs out rings no bell, so a worker that waits looks again so often. */
   private static final long LOOK_MILLIS = 1000;
 
@@ -28,7 +29,12 @@ record QuestionsApi(Journal journal, Map<String, Offer> offers, Bell bell) {
       new Sight(call, offers).conversation(journal.archive(), conversation);
     }
     int limit = (int) call.number("limit", 50, 1, 1000);
-    Inbox inbox = "workers".equals(call.http().queryParam("for")) ? Inbox.WORKERS : Inbox.PEOPLE;
+    Inbox inbox =
+        switch (Objects.requireNonNullElse(call.http().queryParam("for"), "people")) {
+          case "people" -> Inbox.PEOPLE;
+          case "workers" -> Inbox.WORKERS;
+          default -> throw new Problem(400, "for must be people or workers");
+        };
     List<OpenQuestion> page =
         journal
             .archive()
@@ -45,7 +51,7 @@ record QuestionsApi(Journal journal, Map<String, Offer> offers, Bell bell) {
         200,
         Forms.record(
             "questions",
-            page.stream().map(Forms::of).toList(),
+            page.stream().map(new Sight(call, offers)::of).toList(),
             "next",
             more ? Long.toString(last) : null));
   }
@@ -67,7 +73,10 @@ record QuestionsApi(Journal journal, Map<String, Offer> offers, Bell bell) {
       do {
         taken = journal.lease(call.roles(), decisions, most, time).join();
         left = TimeUnit.NANOSECONDS.toMillis(end - System.nanoTime());
-      } while (taken.isEmpty() && left > 0 && ear.await(Math.min(left, LOOK_MILLIS)));
+      } while (taken.isEmpty()
+          && left > 0
+          && ear.await(Math.min(left, LOOK_MILLIS))
+          && door.isStillThere(call));
       call.reply(200, Forms.record("questions", taken.stream().map(Forms::of).toList()));
     }
   }

@@ -90,7 +90,7 @@ public final class Server implements AutoCloseable {
   /** Each route that needs a token, as the OpenAPI description has it. */
   private SequencedMap<String, Door.Action> routes(Map<String, Offer> offers) {
     var conversations = new ConversationsApi(journal, offers);
-    var questions = new QuestionsApi(journal, offers, bell);
+    var questions = new QuestionsApi(journal, offers, bell, door);
     var protocols = new ProtocolsApi(offers);
     var agents = new AgentsApi(journal);
     var routes = new LinkedHashMap<String, Door.Action>();

@@ -1,12 +1,15 @@
 package parley.server;
 
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parley.journal.Archive;
 import parley.journal.Effect;
 import parley.journal.Entry;
 import parley.journal.Forms;
+import parley.journal.OpenQuestion;
 import parley.journal.Roles;
 import parley.journal.Standing;
 import parley.kernel.Notation;
@@ -44,6 +47,24 @@ record Sight(Roles roles, String name, Map<String, Offer> offers) {
     return roles.isAll()
         ? Forms.of(it)
         : Forms.of(it).without("reason").without("unread").with("results", RecordTerm.EMPTY);
+  }
+
+  Term of(OpenQuestion question) {
+    RecordTerm all = Forms.of(question);
+    return roles.isAll() || !all.asMap().containsKey("parked")
+        ? all
+        : all.with("parked", Term.of("its mind has broken, or may have acted without answering"));
+  }
+
+  /** The protocols whose conversations it may list, or null for all. Some may be hosted no more. */
+  @Nullable List<String> protocols() {
+    Stream<String> named =
+        roles.names().stream()
+            .filter(it -> it.contains("."))
+            .map(it -> it.substring(0, it.lastIndexOf('.')));
+    return roles.isAll()
+        ? null
+        : Stream.concat(offers.keySet().stream(), named).filter(this::sees).distinct().toList();
   }
 
   /** An entry, or null if nothing of it is for these roles. */

@@ -42,6 +42,7 @@ import parley.kernel.steering.Explorable;
 import parley.runtime.Json;
 import parley.runtime.Parley;
 import parley.runtime.Setup;
+import parley.scenes.Scene;
 
 class ApiTest {
   private static final InetSocketAddress ANY_PORT =
@@ -92,7 +93,10 @@ class ApiTest {
     offers.put(
         name,
         CHECKED.computeIfAbsent(
-            name, _ -> new Offer(name, Checker.of((Explorable) setup.protocol()).check(), "")));
+            name,
+            _ ->
+                new Offer(
+                    name, List.of((Explorable) setup.protocol()), it -> Checker.of(it).check())));
   }
 
   @AfterEach
@@ -214,6 +218,106 @@ class ApiTest {
     }
     journal.archive().tokens().revoke("till");
     assertThat(get(till, "/me").status).isEqualTo(401);
+  }
+
+  @Test
+  void aRoleOfAChildSceneIsNotTheRoleOfThatNameAboveIt() throws Exception {
+    Setup vet =
+        parley
+            .setUp(
+                Scene.compile(
+                    new Source(
+                        "vet.map",
+                        """
+                        decision refer() -> text
+                        Vet[{%boss, %applicant}, {!Ref, !HR},
+                        agent(!HR, %applicant) = cap(90) => agent(!Ref, %boss) then $v = refer() then result(vet, $v)
+                        agent(!Ref, %boss) = waitfor (cap(_) <= agent(!HR, %applicant))]
+                        """)))
+            .otherwise(Inbox.PEOPLE);
+    Setup hire =
+        parley
+            .setUp(
+                Scene.compile(
+                    new Source(
+                        "hire.map",
+                        """
+                        decision vet() -> text or fail
+                        Hire[{%boss, %applicant}, {!Boss, !App}, agent(!App, %applicant) = e
+                        agent(!Boss, %boss) = ($v = vet() or $v = none) then result(v, $v)]
+                        """)))
+            .mind("vet", vet);
+    journal.host("hire", hire);
+    offers.put(
+        "hire",
+        new Offer(
+            "hire",
+            List.of((Explorable) hire.protocol(), (Explorable) vet.protocol()),
+            it -> Checker.of(it).check()));
+    post("root", "/conversations", "{\"protocol\":\"hire\",\"id\":\"h\"}");
+    String outer = token("bob", "applicant");
+    String inner = token("hr", "Vet/applicant");
+    assertThat(get(outer, "/conversations/h/events").list("events")).isEmpty();
+    assertThat(get(outer, "/questions").list("questions")).isEmpty();
+    assertThat(post(outer, answerPath(inner), "{\"value\":\"yes\"}").status).isEqualTo(403);
+    assertThat(get(inner, "/conversations/h/events").json.toString()).contains("cap(90)");
+  }
+
+  @Test
+  void aWorkerThatHasHungUpOrLostItsTokenTakesNoQuestion() throws Exception {
+    String lease =
+        "POST /questions/lease HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: 11\r\n\r\n{\"wait\":30}";
+    int port = URI.create(server.address()).getPort();
+    try (var leaving = new Socket(InetAddress.getLoopbackAddress(), port);
+        var revoked = new Socket(InetAddress.getLoopbackAddress(), port)) {
+      leaving.getOutputStream().write(lease.formatted("root").getBytes(StandardCharsets.UTF_8));
+      revoked
+          .getOutputStream()
+          .write(lease.formatted(token("till", "cashier")).getBytes(StandardCharsets.UTF_8));
+      Thread.sleep(500);
+      leaving.shutdownOutput();
+      journal.archive().tokens().revoke("till");
+      post("root", "/conversations", CLAIM.formatted("r1"));
+      post("root", answerPath("root"), "{\"value\":\"yes\"}");
+      assertThat(new String(revoked.getInputStream().readNBytes(12), StandardCharsets.UTF_8))
+          .endsWith("401");
+      assertThat(new String(leaving.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+          .doesNotContain("pay");
+    }
+    assertThat(post("root", "/questions/lease", "{}").list("questions")).hasSize(1);
+  }
+
+  @Test
+  void anActionAfterItsDeadlineIsTurnedDown() throws Exception {
+    host(
+        "due",
+        parley.load(
+            Files.writeString(
+                folder.resolve("due.cm"),
+                """
+                machine Due
+                roles buyer, seller
+                turns ordered
+                let d = C(seller, buyer, shipped) within 300ms
+                order(buyer, $price: 1..1000) : not ordered(_) => ordered($price) & d
+                ship(seller) : ordered(_) & not breached(d) => shipped
+                """)));
+    post("root", "/conversations", "{\"protocol\":\"due\",\"id\":\"d\"}");
+    assertThat(
+            get("root", "/questions")
+                .list("questions")
+                .getFirst()
+                .field("schema")
+                .field("blanks")
+                .toString())
+        .contains("maximum: 1000");
+    assertThat(get("root", "/conversations/d/waits").list("waits").getLast().field("line"))
+        .isEqualTo(Term.of(5));
+    assertThat(post("root", answerPath("root"), "{\"value\":{\"order\":[30]}}").status)
+        .isEqualTo(200);
+    Thread.sleep(350);
+    Reply late = post("root", answerPath("root"), "{\"value\":\"ship\"}");
+    assertThat(late.status + " " + late.text("error")).startsWith("409 that action is turned down");
   }
 
   @Test

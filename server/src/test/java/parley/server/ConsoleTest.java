@@ -121,7 +121,7 @@ class ConsoleTest {
     String name = file.substring(0, file.indexOf('.'));
     Explorable protocol = Languages.compile(new Source(file, text), Map.of());
     journal.host(name, parley.setUp(protocol).otherwise(Inbox.PEOPLE));
-    offers.put(name, new Offer(name, Checker.of(protocol).check(), ""));
+    offers.put(name, new Offer(name, List.of(protocol), it -> Checker.of(it).check()));
   }
 
   @AfterAll

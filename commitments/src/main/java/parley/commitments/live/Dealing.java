@@ -304,7 +304,7 @@ public final class Dealing implements Behaviour {
     for (Party party : parties) {
       if (party.mood == Party.Mood.ASKED && all.size() < Limits.REPORTED) {
         all.add(
-            new Diagnostic(kind, choose.place(), "waits for its mind to answer choose")
+            new Diagnostic(kind, party.place(), "waits for its mind to answer choose")
                 .about(rules.agent(party.seat)));
       }
       boolean owing = party.mood == Party.Mood.DONE && !debts.isEmpty();

@@ -3,6 +3,7 @@ package parley.commitments.live;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
@@ -196,6 +197,18 @@ final class Menu implements Type.Listed {
     var act = new Act(offer.action(), args);
     hesitated = !look(() -> party.judge.enables(act));
     return hesitated ? HESITATE : act.message();
+  }
+
+  @Override
+  public Map<String, Map<String, Type>> blanks() {
+    return party.actions.values().stream()
+        .filter(it -> !it.parameters().isEmpty())
+        .collect(
+            Collectors.toMap(
+                it -> it.name().asText(),
+                action ->
+                    action.parameters().stream()
+                        .collect(Collectors.toMap(it -> "$" + it.name(), Action.Parameter::type))));
   }
 
   /** Whether nothing is owed, or a deadline will wake it. */

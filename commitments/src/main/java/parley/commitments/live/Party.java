@@ -2,6 +2,7 @@ package parley.commitments.live;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import parley.commitments.rules.Rules;
 import parley.commitments.rules.State;
 import parley.kernel.Compound;
 import parley.kernel.Saved;
+import parley.kernel.Span;
 import parley.kernel.Symbol;
 import parley.kernel.Term;
 
@@ -123,5 +125,14 @@ final class Party implements State.Observer {
 
   synchronized boolean canAct() {
     return agenda.hasAny(judge);
+  }
+
+  /** Where the first action is written that it can take. It must have one. */
+  synchronized Span place() {
+    return agenda.all(judge).stream()
+        .map(Act::action)
+        .min(Comparator.comparingInt(Action::index))
+        .orElseThrow()
+        .place();
   }
 }

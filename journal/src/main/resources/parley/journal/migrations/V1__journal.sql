@@ -45,6 +45,8 @@ create table questions (
   audience text not null,
   once bigint not null,
   leased_until bigint not null,
+  -- 1 while its conversation is parked as a whole: it is shown to nobody, and keeps its lease.
+  held bigint not null,
   body ${bytes} not null
 );
 create index questions_by_cell on questions (cell);

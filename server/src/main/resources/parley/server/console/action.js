@@ -1,6 +1,6 @@
 // The field for a turn in a machine: one of the offered actions with its blanks filled in, wait, or done.
 import { h, replace } from "./dom.js";
-import { anything, choice } from "./fields.js";
+import { choice, field } from "./fields.js";
 import { isRecord, showTerm } from "./json.js";
 
 const isBlank = (term) => typeof term === "string" && /^\$[\p{L}_][\p{L}\p{N}_]*$/u.test(term);
@@ -12,13 +12,14 @@ function fill(term, valueOf) {
   return isBlank(term) ? valueOf(term) : term;
 }
 
-export function actionField(offered) {
+export function actionField(offered, schemas) {
   const action = choice("Action", [...offered, "wait", "done"].map((value) => ({ text: showTerm(value), value })));
   const fields = new Map();
   const blanks = h("div", {});
   function fieldOf(blank) {
-    if (!fields.has(blank)) fields.set(blank, anything(blank.slice(1)));
-    return fields.get(blank);
+    const [name] = Object.keys(action.read());
+    if (!fields.has(name + blank)) fields.set(name + blank, field(schemas[name]?.[blank] ?? {}, blank.slice(1)));
+    return fields.get(name + blank);
   }
   action.element.addEventListener("change", () => {
     const needed = new Set();

@@ -63,7 +63,7 @@ function text(label, doc) {
   return { element: labelled(label, input, doc), read: () => input.value };
 }
 
-export function anything(label, doc) {
+function anything(label, doc) {
   const input = h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
   function read() {
     if (!input.value.trim()) throw mistake(input, `${label}: give a value.`);
@@ -98,8 +98,8 @@ function list({ items = {}, minItems = 0, maxItems = Infinity }, label, doc) {
   return { element: group(label, doc, rows, more), read: () => [...fields].map((it) => it.read()) };
 }
 
-function record({ properties = {} }, label, doc) {
-  const fields = Object.entries(properties).map(([name, schema]) => [name, field(schema, name)]);
+function record({ properties, required }, label, doc) {
+  const fields = required.map((name) => [name, field(properties[name], name)]);
   return { element: group(label, doc, h("div.items", {}, fields.map(([, it]) => it.element))), read: () => readAll(fields) };
 }
 

@@ -27,7 +27,7 @@ const origin = ({ agent, role, conversation, asked, within }) => [
 
 /** A card, with `update`, which takes the question as it now is, or nothing once it has left the inbox. */
 export function questionCard(question, level) {
-  const value = isTurn(question) ? actionField(question.args[0]) : field(question.schema, "Your answer");
+  const value = isTurn(question) ? actionField(question.args[0], question.schema.blanks) : field(question.schema, "Your answer");
   const reason = h("input", { autocomplete: "off" });
   const parked = h("p.notice", {});
   const status = h("p.outcome", { role: "status", tabindex: -1 });
