@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import parley.runtime.Outcome;
 
 /** All that one cell writes at once. It is written whole, or not at all. */
 final class Commit {
@@ -28,28 +29,106 @@ final class Commit {
 
   final List<Entry> entries = new ArrayList<>(1);
 
-  /** The rows to add, in the order of their tables' columns. */
-  final List<@Nullable Object[]> entryRows = new ArrayList<>(1);
+  /** One statement, with its arguments. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Write(Statement statement, @Nullable Object[] args) {}
 
-  final List<@Nullable Object[]> marks = new ArrayList<>(0);
-  final List<@Nullable Object[]> snapshots = new ArrayList<>(0);
-  final List<@Nullable Object[]> editions = new ArrayList<>(0);
-  final List<@Nullable Object[]> questions = new ArrayList<>(0);
-  final List<@Nullable Object[]> mail = new ArrayList<>(0);
+  /** All are made on the cell's thread, as the writer's time is the scarcest. */
+  final List<Write> writes = new ArrayList<>(1);
 
-  /** The keys of the rows to remove. */
-  final List<@Nullable Object[]> settled = new ArrayList<>(0);
+  /** What takes the cell's row. If that changes nothing, the commit is fenced. */
+  @Nullable Write claim;
 
-  final List<@Nullable Object[]> delivered = new ArrayList<>(0);
+  /** Only the writer uses this. */
+  boolean passed;
 
   long bytes;
-  @Nullable Row after;
+  private @Nullable Row after;
 
   Commit(@Nullable Row before) {
     this.before = before;
   }
 
+  void add(Statement statement, @Nullable Object... args) {
+    writes.add(new Write(statement, args));
+  }
+
   Row after() {
     return Objects.requireNonNull(after);
+  }
+
+  /** Says how it leaves the row of its cell. */
+  void leave(Row row) {
+    after = row;
+    Standing it = row.standing();
+    if (before == null) {
+      claim =
+          write(
+              Statement.NEW_CELL,
+              row.key(),
+              it.id(),
+              row.prefix(),
+              row.kind().name(),
+              it.protocol(),
+              row.edition(),
+              it.phase().toString(),
+              row.epoch(),
+              it.events(),
+              row.lastEntry(),
+              it.messages(),
+              due(row),
+              it.started(),
+              it.updated(),
+              summary(row));
+      return;
+    }
+    boolean steady =
+        before.due() == row.due()
+            && before.standing().phase() == it.phase()
+            && it.outcome() == null;
+    claim =
+        steady
+            ? write(
+                Statement.STEADY_CELL,
+                row.epoch(),
+                it.events(),
+                row.lastEntry(),
+                it.messages(),
+                it.updated(),
+                row.key(),
+                before.epoch(),
+                before.entries())
+            : write(
+                Statement.CHANGED_CELL,
+                row.epoch(),
+                it.events(),
+                row.lastEntry(),
+                it.messages(),
+                it.updated(),
+                it.phase().toString(),
+                due(row),
+                summary(row),
+                row.key(),
+                before.epoch(),
+                before.entries());
+    if (it.phase() == Phase.CANCELLED) {
+      add(Statement.NO_QUESTIONS, row.key());
+    } else if (before.stalled() != row.stalled()) {
+      add(Statement.HELD, row.stalled() ? 1L : 0L, row.key());
+    }
+  }
+
+  private static Write write(Statement statement, @Nullable Object... args) {
+    return new Write(statement, args);
+  }
+
+  private static @Nullable Long due(Row row) {
+    return row.due() == Row.NEVER ? null : row.due();
+  }
+
+  private static byte @Nullable [] summary(Row row) {
+    return row.standing().outcome() instanceof Outcome outcome
+        ? Summaries.write(outcome, row.stalled())
+        : null;
   }
 }

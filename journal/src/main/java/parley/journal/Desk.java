@@ -136,7 +136,7 @@ final class Desk {
     for (long number : subject.touched) {
       out.remove(number);
       if (listed.remove(number) != null) {
-        commit.settled.add(new Object[] {idPrefix + number});
+        commit.add(Statement.SETTLED, idPrefix + number);
       }
       if (course.parked().get(number) instanceof Diagnostic why) {
         list(number, Inbox.PEOPLE, why, commit, row, time);
@@ -159,19 +159,18 @@ final class Desk {
     byte[] body = Entries.seal(OpenQuestion.details(it, time, parked));
     listed.put(number, inbox);
     commit.bytes += body.length;
-    commit.questions.add(
-        new Object[] {
-          home.nextKey(),
-          it.id(),
-          row.key(),
-          row.id(),
-          row.standing().protocol(),
-          Course.part(it),
-          it.decision(),
-          inbox.name(),
-          inbox == Inbox.WORKERS && it.declaration().once() ? 1L : 0L,
-          body
-        });
+    commit.add(
+        Statement.QUESTION,
+        home.nextKey(),
+        it.id(),
+        row.key(),
+        row.id(),
+        row.standing().protocol(),
+        Course.part(it),
+        it.decision(),
+        inbox.name(),
+        inbox == Inbox.WORKERS && it.declaration().once() ? 1L : 0L,
+        body);
   }
 
   /**

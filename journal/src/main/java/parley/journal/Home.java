@@ -219,10 +219,13 @@ final class Home {
         show(effect, steward, row);
       }
     }
-    commit.mail.stream()
-        .map(it -> (String) Objects.requireNonNull(it[1]))
-        .distinct()
-        .forEach(this::wake);
+    if (row.kind() != Row.Kind.CONVERSATION) {
+      commit.writes.stream()
+          .filter(it -> it.statement() == Statement.MAIL)
+          .map(it -> (String) Objects.requireNonNull(it.args()[1]))
+          .distinct()
+          .forEach(this::wake);
+    }
     for (Journal.Listener listener : listeners) {
       try {
         listener.committed(row.standing(), commit.entries);

@@ -370,7 +370,7 @@ final class JournalCell extends Cell {
           live.catchUp();
           for (int i = 0; i < letters.size() && live.isLive(); i++) {
             live.record(letters.get(i).event);
-            live.draft().delivered.add(new Object[] {letters.get(i).key});
+            live.draft().add(Statement.DELIVERED, letters.get(i).key);
           }
         });
   }

@@ -83,7 +83,7 @@ final class Life {
         new HashMap<>(),
         replies);
     if (!home.isStored(birth.pinned())) {
-      life.draft().editions.add(new Object[] {birth.pinned().hash(), birth.pinned().stored()});
+      life.draft().add(Statement.EDITION, birth.pinned().hash(), birth.pinned().stored());
     }
     life.record(birth.start());
     return life;
@@ -276,10 +276,10 @@ final class Life {
     byte[] body = Entries.write(entry);
     long key = home.nextKey();
     commit.entries.add(entry);
-    commit.entryRows.add(new Object[] {key, lastEntry, entry.number(), body});
+    commit.add(Statement.ENTRY, key, lastEntry, entry.number(), body);
     commit.bytes += body.length;
     if (entry.number() % Commit.MARK == 0 || entry.number() == 1) {
-      commit.marks.add(new Object[] {row.key(), entry.number(), key});
+      commit.add(Statement.MARK, row.key(), entry.number(), key);
     }
     for (Effect effect :
         row.kind() == Row.Kind.CONVERSATION ? List.<Effect>of() : entry.effects()) {
@@ -293,8 +293,8 @@ final class Life {
                 new Event.Mail(it.sender(), it.performative(), it.args()),
                 0,
                 List.of());
-        commit.mail.add(
-            new Object[] {home.nextKey(), Home.RESIDENT + it.receiver(), Entries.write(mail)});
+        commit.add(
+            Statement.MAIL, home.nextKey(), Home.RESIDENT + it.receiver(), Entries.write(mail));
       }
     }
     entries = entry.number();
@@ -323,7 +323,7 @@ final class Life {
     long messages =
         subject != null ? subject.messages() : Objects.requireNonNull(outcome).messages();
     Standing was = row.standing();
-    commit.after =
+    commit.leave(
         new Row(
             row.key(),
             row.prefix(),
@@ -334,7 +334,7 @@ final class Life {
             due,
             isStalled(),
             new Standing(
-                was.id(), was.protocol(), phase, entries, messages, was.started(), time, outcome));
+                was.id(), was.protocol(), phase, entries, messages, was.started(), time, outcome)));
     if (subject != null && isLive()) {
       snapshots.consider(subject, commit);
     }

@@ -25,7 +25,7 @@ final class Snapshots {
     }
     try {
       if (subject.snapshot() instanceof byte[] body) {
-        commit.snapshots.add(new Object[] {commit.after().key(), commit.after().entries(), body});
+        commit.add(Statement.SNAPSHOT, commit.after().key(), commit.after().entries(), body);
         commit.bytes += body.length;
         since = 0;
         needed = EVERY + (long) PER_KILOBYTE * (body.length >> 10);

@@ -4,10 +4,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedTransferQueue;
@@ -124,13 +122,12 @@ final class Writer {
     long start = System.nanoTime();
     for (int attempt = 0; ; attempt++) {
       try {
-        Set<Commit> passed = transact(group, attempt > 0);
+        transact(group, attempt > 0);
         trouble = null;
         for (Job job : group) {
           switch (job) {
             case Cell it ->
-                it.then.accept(
-                    passed.contains(it.commit) ? Commit.Fate.COMMITTED : Commit.Fate.FENCED);
+                it.then.accept(it.commit.passed ? Commit.Fate.COMMITTED : Commit.Fate.FENCED);
             case Other<?> it -> it.complete();
           }
         }
@@ -160,25 +157,23 @@ final class Writer {
     }
   }
 
-  private Set<Commit> transact(List<Job> group, boolean again) {
+  private void transact(List<Job> group, boolean again) {
     List<Commit> commits =
         group.stream().filter(Cell.class::isInstance).map(it -> ((Cell) it).commit).toList();
-    var passed = new HashSet<Commit>(2 * commits.size());
     gate.transaction(() ->
         database.transaction(connection -> {
-          passed.addAll(Statements.write(connection, commits));
+          Group.write(connection, commits);
           if (again) {
             // One that is there already is fenced by itself.
-            passed.addAll(Statements.written(connection, commits));
+            Group.recognise(connection, commits);
           }
           for (Job job : group) {
             if (job instanceof Other<?> other) {
               other.run(connection);
             }
           }
-          return passed;
+          return true;
         }));
-    return passed;
   }
 
   private void giveUp(List<Job> jobs) {
