@@ -1,4 +1,6 @@
 package parley.cli;
+import picocli.CommandLine.Model.CommandSpec;
+import java.util.List;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -20,10 +22,15 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. */
 public final class Main {
+  private static final List<String> COMMANDS = List.of("run", "check", "draw", "plans", "agents", "talk", "scheme", "serve", "token", "log", "replay", "export", "prune", "nameserver", "aide", "credential");
+
   private Main() {}
 
   /** Runs a command line, and exits with its status. */
   public static void main(String[] args) {
+    // Or picocli looks for Groovy in every jar, and loads converters that no option uses.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     var console =
         new Console(
             System.in,
@@ -44,22 +51,10 @@ public final class Main {
             "  parley check examples/clinic.map",
             "  parley run examples/clinic.map");
     usage.add(OptionSpec.builder("--version").versionHelp(true).description("Show the version."));
-    usage.spec.addSubcommand("run", new RunCommand(console).spec());
-    usage.spec.addSubcommand("check", new CheckCommand(console).spec());
-    usage.spec.addSubcommand("draw", new DrawCommand(console).spec());
-    usage.spec.addSubcommand("plans", new PlansCommand(console).spec());
-    usage.spec.addSubcommand("agents", new AgentsCommand(console).spec());
-    usage.spec.addSubcommand("talk", new TalkCommand(console).spec());
-    usage.spec.addSubcommand("scheme", new SchemeCommand(console).spec());
-    usage.spec.addSubcommand("serve", new ServeCommand(console).spec());
-    usage.spec.addSubcommand("token", new TokenCommand(console).spec());
-    usage.spec.addSubcommand("log", new LogCommand(console).spec());
-    usage.spec.addSubcommand("replay", new ReplayCommand(console).spec());
-    usage.spec.addSubcommand("export", new ExportCommand(console, false).spec());
-    usage.spec.addSubcommand("prune", new ExportCommand(console, true).spec());
-    usage.spec.addSubcommand("nameserver", new NameserverCommand(console).spec());
-    usage.spec.addSubcommand("aide", new AideCommand(console).spec());
-    usage.spec.addSubcommand("credential", new CredentialCommand(console).spec());
+    // To describe every command takes longer than many a run.
+    for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
+      usage.spec.addSubcommand(name, command(name, console));
+    }
     var line =
         new CommandLine(usage.spec)
             .setExpandAtFiles(false)
@@ -78,6 +73,28 @@ public final class Main {
     int status = line.execute(args);
     console.flush();
     return status;
+  }
+
+  private static CommandSpec command(String name, Console console) {
+    return switch (name) {
+      case "run" -> new RunCommand(console).spec();
+      case "check" -> new CheckCommand(console).spec();
+      case "draw" -> new DrawCommand(console).spec();
+      case "plans" -> new PlansCommand(console).spec();
+      case "agents" -> new AgentsCommand(console).spec();
+      case "talk" -> new TalkCommand(console).spec();
+      case "scheme" -> new SchemeCommand(console).spec();
+      case "serve" -> new ServeCommand(console).spec();
+      case "token" -> new TokenCommand(console).spec();
+      case "log" -> new LogCommand(console).spec();
+      case "replay" -> new ReplayCommand(console).spec();
+      case "export" -> new ExportCommand(console, false).spec();
+      case "prune" -> new ExportCommand(console, true).spec();
+      case "nameserver" -> new NameserverCommand(console).spec();
+      case "aide" -> new AideCommand(console).spec();
+      case "credential" -> new CredentialCommand(console).spec();
+      default -> throw new IllegalArgumentException(name);
+    };
   }
 
   private static int misused(ParameterException e, Console console) {

@@ -20,9 +20,15 @@ import parley.aide.trust.Owner;
 public final class Rehearsal {
   private Rehearsal() {}
 
-  /** Takes the folder of the examples. */
+  /** Takes the folder of the examples, and which of the launcher's two caches this is for. */
   public static void main(String[] args) throws IOException, InterruptedException {
     String clinic = Path.of(args[0], "clinic.map").toString();
+    if (args[1].equals("wide")) {
+      rehearse("check", clinic);
+      rehearseNetwork();
+      rehearseJournal(clinic);
+      return;
+    }
     String research = Path.of(args[0], "fan-out.map").toString();
     rehearse("run", clinic);
     rehearse("run", clinic, "--json", "--budget", "messages=1");
@@ -44,8 +50,6 @@ public final class Rehearsal {
         "customer=" + Path.of(args[0], "agents", "customer.asl"));
     rehearse("scheme", Path.of(args[0], "scheme", "queens.scm").toString(), "4");
     rehearse("talk", Path.of(args[0], "teaching", "tickets.scm").toString());
-    rehearseNetwork();
-    rehearseJournal(clinic);
   }
 
   private static void rehearseJournal(String scene) throws IOException {
