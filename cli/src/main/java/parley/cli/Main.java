@@ -1,6 +1,4 @@
 package parley.cli;
-import picocli.CommandLine.Model.CommandSpec;
-import java.util.List;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -9,6 +7,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
+import java.util.List;
 import java.util.Objects;
 import parley.journal.JournalException;
 import parley.journal.Refusal;
@@ -16,13 +15,31 @@ import parley.kernel.BadInputException;
 import parley.kernel.KindException;
 import parley.kernel.LimitException;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. */
 public final class Main {
-  private static final List<String> COMMANDS = List.of("run", "check", "draw", "plans", "agents", "talk", "scheme", "serve", "token", "log", "replay", "export", "prune", "nameserver", "aide", "credential");
+  private static final List<String> COMMANDS =
+      List.of(
+          "run",
+          "check",
+          "draw",
+          "plans",
+          "agents",
+          "talk",
+          "scheme",
+          "serve",
+          "token",
+          "log",
+          "replay",
+          "export",
+          "prune",
+          "nameserver",
+          "aide",
+          "credential");
 
   private Main() {}
 
@@ -52,7 +69,8 @@ public final class Main {
             "  parley run examples/clinic.map");
     usage.add(OptionSpec.builder("--version").versionHelp(true).description("Show the version."));
     // To describe every command takes longer than many a run.
-    for (String name : args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
+    for (String name :
+        args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
       usage.spec.addSubcommand(name, command(name, console));
     }
     var line =
