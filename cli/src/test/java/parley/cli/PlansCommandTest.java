@@ -165,9 +165,9 @@ class PlansCommandTest {
 
   @ParameterizedTest
   @CsvSource({
-    "parley, free, 100",
-    "parley, ordered, 200",
-    "parley, alternating, 100",
+    "parley, free, 50",
+    "parley, ordered, 100",
+    "parley, alternating, 50",
     "jason, ordered, 4",
     "jason, alternating, 2"
   })

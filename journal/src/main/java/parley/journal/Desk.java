@@ -67,6 +67,7 @@ final class Desk {
       listed.keySet().stream()
           .filter(number -> !course.isWithMind(number))
           .forEach(subject.touched::add);
+      subject.touched.addAll(course.parked().keySet());
     }
     var events = new ArrayList<Event>();
     for (long number : course.questions()) {

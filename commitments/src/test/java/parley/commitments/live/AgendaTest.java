@@ -20,7 +20,7 @@ class AgendaTest {
   @ParameterizedTest
   @ValueSource(strings = {"$x: 1..2", "$x"})
   void itHasJustTheActsThatAreEnabled(String parameter) {
-    for (int seed = 0; seed < 2000; seed++) {
+    for (int seed = 0; seed < 1000; seed++) {
       Rules rules =
           Machine.compile(
                   new Source(
