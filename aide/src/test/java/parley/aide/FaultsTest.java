@@ -180,7 +180,8 @@ class FaultsTest {
           }
           return null;
         });
-    for (int before = -1; before != written.get() || before < 150; Thread.sleep(300)) {
+    // Bob's aide holds 128 MB. Ann's holds 16 to 32, as it reads on only once it is half empty.
+    for (int before = -1; before != written.get() || before < 140; Thread.sleep(300)) {
       before = written.get();
     }
     assertThat(written.get()).isLessThan(170);
