@@ -7,7 +7,6 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
-import java.util.List;
 import java.util.Objects;
 import parley.journal.JournalException;
 import parley.journal.Refusal;
@@ -15,32 +14,12 @@ import parley.kernel.BadInputException;
 import parley.kernel.KindException;
 import parley.kernel.LimitException;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. */
 public final class Main {
-  private static final List<String> COMMANDS =
-      List.of(
-          "run",
-          "check",
-          "draw",
-          "plans",
-          "agents",
-          "talk",
-          "scheme",
-          "serve",
-          "token",
-          "log",
-          "replay",
-          "export",
-          "prune",
-          "nameserver",
-          "aide",
-          "credential");
-
   private Main() {}
 
   /** Runs a command line, and exits with its status. */
@@ -68,10 +47,8 @@ public final class Main {
             "  parley check examples/clinic.map",
             "  parley run examples/clinic.map");
     usage.add(OptionSpec.builder("--version").versionHelp(true).description("Show the version."));
-    // To describe every command takes longer than many a run.
-    for (String name :
-        args.length > 0 && COMMANDS.contains(args[0]) ? List.of(args[0]) : COMMANDS) {
-      usage.spec.addSubcommand(name, command(name, console));
+    for (Subcommand command : Subcommand.neededFor(args)) {
+      usage.spec.addSubcommand(command.word(), command.spec(console));
     }
     var line =
         new CommandLine(usage.spec)
@@ -91,28 +68,6 @@ public final class Main {
     int status = line.execute(args);
     console.flush();
     return status;
-  }
-
-  private static CommandSpec command(String name, Console console) {
-    return switch (name) {
-      case "run" -> new RunCommand(console).spec();
-      case "check" -> new CheckCommand(console).spec();
-      case "draw" -> new DrawCommand(console).spec();
-      case "plans" -> new PlansCommand(console).spec();
-      case "agents" -> new AgentsCommand(console).spec();
-      case "talk" -> new TalkCommand(console).spec();
-      case "scheme" -> new SchemeCommand(console).spec();
-      case "serve" -> new ServeCommand(console).spec();
-      case "token" -> new TokenCommand(console).spec();
-      case "log" -> new LogCommand(console).spec();
-      case "replay" -> new ReplayCommand(console).spec();
-      case "export" -> new ExportCommand(console, false).spec();
-      case "prune" -> new ExportCommand(console, true).spec();
-      case "nameserver" -> new NameserverCommand(console).spec();
-      case "aide" -> new AideCommand(console).spec();
-      case "credential" -> new CredentialCommand(console).spec();
-      default -> throw new IllegalArgumentException(name);
-    };
   }
 
   private static int misused(ParameterException e, Console console) {
