@@ -32,7 +32,7 @@ abstract class RecoveryContract extends WithJournal {
     Journal first = open().host("p", one("1..9 within 400ms").otherwise(Inbox.PEOPLE));
     long started = start(first, "c", Map.of()).started();
     start(first, "d", Map.of());
-    OpenQuestion late = first.archive().questions(Inbox.PEOPLE, Roles.ALL, "d", 0, 1).getFirst();
+    OpenQuestion late = question(first, Inbox.PEOPLE, "d");
     crash(first);
 
     Journal second = open();

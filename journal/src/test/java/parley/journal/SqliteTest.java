@@ -71,8 +71,7 @@ class SqliteTest extends WithJournal {
           .forEach(CompletableFuture::join);
     }
     eventually(() -> journal.inMemory() <= count - 1000 ? true : null);
-    OpenQuestion last =
-        journal.archive().questions(Inbox.PEOPLE, Roles.ALL, "c" + (count - 1), 0, 1).getFirst();
+    OpenQuestion last = question(journal, Inbox.PEOPLE, "c" + (count - 1));
     assertThat(journal.answer(last, 3, "ann").join().phase()).isEqualTo(Phase.DONE);
   }
 

@@ -12,7 +12,8 @@ import parley.kernel.Source;
 import parley.kernel.Term;
 
 /**
- * A journal that version 1 wrote, with every model in it. That file must never be written again.
+ * A journal that version 1 wrote, with every model in it but an i-dialogue. That file must never be
+ * written again.
  */
 class StoredFormatTest extends WithJournal {
   @Override
@@ -66,9 +67,5 @@ class StoredFormatTest extends WithJournal {
                 .getFirst()
                 .content())
         .isEqualTo("executed(42)");
-  }
-
-  private static OpenQuestion question(Journal journal, Inbox inbox, String conversation) {
-    return journal.archive().questions(inbox, Roles.ALL, conversation, 0, 1).getFirst();
   }
 }

@@ -109,6 +109,10 @@ abstract class WithJournal {
     return eventually(() -> Rows.first(journal.archive().questions(inbox, Roles.ALL, null, 0, 1)));
   }
 
+  static OpenQuestion question(Journal journal, Inbox inbox, String conversation) {
+    return journal.archive().questions(inbox, Roles.ALL, conversation, 0, 1).getFirst();
+  }
+
   static void refused(CompletableFuture<?> request, Refusal.Kind kind) {
     assertThatThrownBy(request::join)
         .cause()
